@@ -1,0 +1,1 @@
+"""Drafthand: the GitHub App, the terminal program and everything they share."""
