@@ -1,0 +1,1 @@
+"""Playbooks, the correction loop, the landing gate and the judge. No SDK, network or clock."""
