@@ -1,0 +1,1 @@
+"""Local stand-ins for GitHub and the model, shared by the demo, tests and benchmarks."""
