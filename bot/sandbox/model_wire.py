@@ -64,7 +64,8 @@ def message_response(
         content += _search_blocks(search_results)
         usage["server_tool_use"] = {"web_search_requests": 1, "web_fetch_requests": 0}
     if text:
-        content.append({"type": "text", "text": text})
+        citations = _citations(search_results) if request.searches else []
+        content.append({"type": "text", "text": text, "citations": citations})
     message = {
         "id": "msg_scripted",
         "type": "message",
@@ -107,6 +108,11 @@ def _search_blocks(results: Mapping[str, str]) -> list[Json]:
     ]
 
 
+def _citations(results: Mapping[str, str]) -> list[Json]:
+    place = {"type": "web_search_result_location", "cited_text": "", "encrypted_index": "scripted"}
+    return [place | {"url": url, "title": title} for url, title in results.items()]
+
+
 def _events(message: Json, reply: Reply) -> Iterator[Json]:
     usage = message["usage"] | {"output_tokens": 1, "server_tool_use": None}
     opening: Json = message | {"content": [], "stop_reason": None, "usage": usage}
@@ -138,5 +144,7 @@ def _in_pieces(block: Json) -> tuple[Json, list[Json]]:
         case "text":
             starts = range(0, len(block["text"]), CHARACTERS_PER_EVENT)
             pieces = (block["text"][start : start + CHARACTERS_PER_EVENT] for start in starts)
-            return {"text": ""}, [{"type": "text_delta", "text": piece} for piece in pieces]
+            deltas = [{"type": "citations_delta", "citation": c} for c in block["citations"]]
+            deltas += [{"type": "text_delta", "text": piece} for piece in pieces]
+            return {"text": "", "citations": []}, deltas
     return {}, []

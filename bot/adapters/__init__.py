@@ -1,0 +1,1 @@
+"""The edge: git, GitHub, the disk and the model."""

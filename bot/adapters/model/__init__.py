@@ -1,0 +1,1 @@
+"""Language models: Claude on four platforms, and any OpenAI-compatible server."""
