@@ -1,1 +1,1 @@
-"""Local stand-ins for GitHub and the model, shared by the demo, tests and benchmarks."""
+"""A local GitHub and a scripted model, shared by the demo, the tests and the benchmarks."""

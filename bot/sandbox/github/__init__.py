@@ -1,0 +1,1 @@
+"""A stateful stand-in for the parts of GitHub that Drafthand uses, and as strict about them."""

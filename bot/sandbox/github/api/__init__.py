@@ -1,0 +1,1 @@
+"""The REST and GraphQL endpoints, one module for each subject."""

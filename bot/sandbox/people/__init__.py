@@ -1,0 +1,1 @@
+"""What people do and see on the stand-in, as plain synchronous calls."""
