@@ -72,7 +72,7 @@ class Sandbox:
             "DRAFTHAND_PRIVATE_KEY": app.pem,
             "DRAFTHAND_WEBHOOK_SECRET": app.webhook_secret,
             "DRAFTHAND_GITHUB_API_URL": self.github.api_url,
-            "ANTHROPIC_API_KEY": "sk-ant-sandbox-scripted-model",
+            "ANTHROPIC_API_KEY": self.model.api_key,
             "ANTHROPIC_BASE_URL": self.url,
         }
 
