@@ -1,0 +1,1 @@
+"""The files computed from a specification: its index, readable pages and diagrams."""

@@ -1,0 +1,118 @@
+"""Any item as Markdown, laid out from its declared fields."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from bot.markup import code, inline, link, prose
+from bot.pages.atlas import Atlas
+from bot.pages.text import blocks, bullets, heading_for, section, slug, table
+from bot.pages.wording import link_words
+from families.schema import Item, Record, Slot, slots
+
+_DESCRIBING = {"statement", "description", "definition", "objective"}
+_LONGEST_TITLE = 100
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Writes items for the page at the path `here`."""
+
+    atlas: Atlas
+    here: str
+
+    def links(self, ids: Iterable[str]) -> str:
+        return " · ".join([self.atlas.link(each, self.here) for each in dict.fromkeys(ids)])
+
+    def entry(self, item: Item, noun: str = "") -> str:
+        """A small item, for a list: its name and id, then what it says and links to."""
+        name = inline(self.atlas.name(item))
+        is_title = item.named_by not in {"statement", "reason", "action"}
+        lead = f"{anchor(item)}{f'**{name}**' if is_title else name} {tags(item)}"
+        described = [inline(text) for text in _descriptions(item, item.label)]
+        facts = self.facts(item, noun or item.noun, shown=(item.named_by,))
+        return "\n".join(filter(None, ["<br>".join([lead, *described]), facts]))
+
+    def card(self, item: Item, level: str, diagram: str = "") -> str:
+        """A large item under a heading of its own, with its nested items and records."""
+        titled = len(item.label) <= _LONGEST_TITLE and item.label != getattr(item, "statement", "")
+        title = item.label if titled else item.id
+        nested = [slot for slot in slots(type(item)).values() if slot.record]
+        return blocks(
+            f"{level} {anchor(item)}{inline(title)}",
+            tags(item),
+            *map(prose, _descriptions(item, title)),
+            diagram,
+            self.facts(item, item.noun, shown=("title", item.named_by if titled else "")),
+            *(self._nested(item, slot) for slot in nested),
+        )
+
+    def facts(self, item: Item, noun: str, shown: Sequence[str]) -> str:
+        """The fields that are not `shown` already, then the items that cite this one."""
+        facts = [
+            (word, self._value(item, slot))
+            for word, slot in _fact_slots(type(item), noun)
+            if slot.name not in shown and getattr(item, slot.name)
+        ]
+        citing: dict[str, list[str]] = {}
+        for by, field in self.atlas.citations.get(item.id, ()):
+            if word := link_words(by.noun, field)[1]:
+                citing.setdefault(word, []).append(by.id)
+        facts += [(word, self.links(ids)) for word, ids in citing.items()]
+        return bullets(f"*{word}:* {value}" for word, value in facts)
+
+    def _nested(self, item: Item, slot: Slot) -> str:
+        records: Sequence[Record] = getattr(item, slot.name)
+        if not records:
+            return ""
+        title = f"**{heading_for(slot.name)}**"
+        if entries := [self.entry(each, item.noun) for each in records if isinstance(each, Item)]:
+            return section(title, bullets(entries, numbered=slot.ordered))
+        columns = slots(type(records[0])).values()
+        rows = [[self._value(record, column) for column in columns] for record in records]
+        headings = [link_words(item.noun, column.name)[0] for column in columns]
+        return section(title, table(headings, rows))
+
+    def _value(self, record: Record, slot: Slot) -> str:
+        value = getattr(record, slot.name)
+        if value in (None, ""):
+            return ""
+        match slot.kind:
+            case "link":
+                return self.links([value])
+            case "links":
+                return self.links(value)
+            case "texts":
+                return ", ".join(map(inline, value))
+            case "number":
+                return f"{value:,}"
+        is_address = slot.name == "address" and value.startswith(("http://", "https://"))
+        return link(value, value) if is_address else inline(value)
+
+
+def anchor(item: Item) -> str:
+    return f'<a name="{slug(item.id)}"></a>'
+
+
+def tags(item: Item) -> str:
+    choices = [getattr(item, name) for name in _choice_fields(type(item))]
+    return f"<sub>{' · '.join([code(item.id), *filter(None, choices)])}</sub>"
+
+
+def _descriptions(item: Item, title: str) -> list[str]:
+    texts = [getattr(item, name) for name in slots(type(item)) if name in _DESCRIBING]
+    return [text for text in texts if text and text != title]
+
+
+@cache
+def _choice_fields(kind: type[Item]) -> list[str]:
+    return [slot.name for slot in slots(kind).values() if slot.kind == "choice"]
+
+
+@cache
+def _fact_slots(kind: type[Item], noun: str) -> list[tuple[str, Slot]]:
+    return [
+        (link_words(noun, slot.name)[0], slot)
+        for slot in slots(kind).values()
+        if not (slot.record or slot.kind == "choice" or slot.name in {"id", *_DESCRIBING})
+    ]
