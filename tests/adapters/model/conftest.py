@@ -1,17 +1,15 @@
 """The scripted model on loopback, and connections to it that ignore the real environment."""
 
 import os
-import socket
-import threading
 
 import pytest
-import uvicorn
 from starlette.routing import Router
 from tenacity import wait_none
 
 from bot.adapters.model.connect import connect
 from bot.adapters.model.settings import ModelSettings
 from bot.sandbox.model import ScriptedModel
+from bot.sandbox.server import BackgroundServer
 
 PROVIDER_VARIABLES = ("ANTHROPIC_", "DRAFTHAND_", "AWS_", "CLOUD_ML_", "GOOGLE_")
 
@@ -28,13 +26,10 @@ def served_model():
     script = ScriptedModel()
     router = Router()
     router.routes = script.routes  # not a copy, so that a test can add one
-    server = uvicorn.Server(uvicorn.Config(router, log_config=None, lifespan="off"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield script, f"http://127.0.0.1:{listener.getsockname()[1]}"
-        server.should_exit = server.force_exit = True
-        thread.join()
+    server = BackgroundServer()
+    server.start(router)
+    yield script, server.url
+    server.stop()
 
 
 @pytest.fixture

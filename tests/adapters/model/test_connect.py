@@ -63,9 +63,10 @@ async def test_a_wait_that_would_pass_the_deadline_is_not_begun(script, connecti
 
 
 async def test_a_call_has_a_deadline(script, connection):
-    script.latency = 60
+    script.answers("too late")
+    script.latency = 0.5
 
-    assert "DRAFTHAND_MODEL_TIMEOUT" in await failure(connection(model_timeout=0.05))
+    assert "DRAFTHAND_MODEL_TIMEOUT" in await failure(connection(model_timeout=0.01))
 
 
 async def test_an_unreachable_provider_is_named_by_its_variable(connection):
