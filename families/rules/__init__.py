@@ -1,0 +1,1 @@
+"""What a specification must and should satisfy, one documented function a rule."""
