@@ -55,6 +55,9 @@ class Scope:
         """The ids that one link field holds, over all the records of a class."""
         return {link for record in self.every(kind) for link in ids_in(record, field)}
 
+    def is_unreadable(self, family: type[Family]) -> bool:
+        return family.family in self.spec.documents and family not in self.places
+
     @cached_property
     def deferred(self) -> dict[str, str]:
         """The reason for each deferred item, by id."""
