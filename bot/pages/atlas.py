@@ -75,7 +75,7 @@ class Atlas:
             return code(item_id)
         item, path = self._places[item_id]
         if item_id not in self._link_texts:
-            self._link_texts[item_id] = inline(shorten(self.name(item)))
+            self._link_texts[item_id] = inline(shorten(self.name(item)).removesuffix("."))
         anchor = "" if item.noun == "decision" else f"#{slug(item_id)}"
         address = anchor if anchor and path == here else self.route(here, path) + anchor
         return f"[{self._link_texts[item_id]}]({address})"

@@ -37,10 +37,10 @@ def derive(spec: Specification) -> Changes:
     return dict(sorted(changes.items()))
 
 
-def is_derived(path: str, folder: str, content: bytes | None) -> bool:
+def is_derived(path: str, folder: str, content: bytes | None = None) -> bool:
     """Whether a file has one of our names and starts with our notice.
 
-    With None for content, as for a file that is absent or being deleted, the name decides.
+    Without content the name alone decides, and the file may yet be a person's.
     """
     name = path.removeprefix(f"{folder}/")
     if name == path or not _OUR_NAMES.fullmatch(name):

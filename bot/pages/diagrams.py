@@ -25,9 +25,9 @@ def goal_map(family: Requirements, atlas: Atlas) -> str:
             start = node(goal, atlas.label(goal), shape=ROUNDED)
             yield start
             for requirement in requirements[:MOST_LISTED]:
-                yield Edge(start, node(requirement, atlas.label(requirement)))
+                yield Edge(start, node(requirement, atlas.label(requirement)), arrow="---->")
             for rest in _rest(len(requirements)):
-                yield Edge(start, node(f"{goal} rest", rest, shape=PILL), arrow="-.->")
+                yield Edge(start, node(f"{goal} rest", rest, shape=PILL), arrow="-...->")
 
     return flowcharts("LR", marks())
 
@@ -75,7 +75,7 @@ def life_cycle(resource: Resource) -> str:
 def timeline(roadmap: Roadmap, atlas: Atlas) -> str:
     def card(release: Release) -> Node:
         name = f"{release.name} (shipped)" if release.status == "shipped" else release.name
-        listed = [atlas.label(each) for each in release.requirements[:MOST_LISTED]]
+        listed = [f"• {atlas.label(each)}" for each in release.requirements[:MOST_LISTED]]
         return node(release.id, name, *listed, *_rest(len(release.requirements)))
 
     cards = [card(release) for release in roadmap.releases]

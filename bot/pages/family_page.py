@@ -74,7 +74,7 @@ def decision_page(atlas: Atlas, decision: Decision) -> str:
         section("## Options", bullets(options)),
         "" if decision.choice in decision.options else section("## Choice", prose(decision.choice)),
         section("## Consequences", prose(decision.consequences)),
-        section("## Record", writer.facts(decision, decision.noun, shown)),
+        section("## Record", writer.facts(decision, shown)),
     )
 
 

@@ -8,10 +8,11 @@ from bot.markup import code, inline, link, prose
 from bot.pages.atlas import Atlas
 from bot.pages.text import blocks, bullets, heading_for, section, slug, table
 from bot.pages.wording import link_words
+from families.domain import Owner
 from families.schema import Item, Record, Slot, slots
 
 _DESCRIBING = {"statement", "description", "definition", "objective"}
-_LONGEST_TITLE = 100
+_SENTENCES = {"statement", "reason", "action"}
 
 
 @dataclass(frozen=True)
@@ -24,34 +25,40 @@ class Writer:
     def links(self, ids: Iterable[str]) -> str:
         return " · ".join([self.atlas.link(each, self.here) for each in dict.fromkeys(ids)])
 
-    def entry(self, item: Item, noun: str = "") -> str:
+    def entry(self, item: Item) -> str:
         """A small item, for a list: its name and id, then what it says and links to."""
         name = inline(self.atlas.name(item))
-        is_title = item.named_by not in {"statement", "reason", "action"}
-        lead = f"{anchor(item)}{f'**{name}**' if is_title else name} {tags(item)}"
-        described = [inline(text) for text in _descriptions(item, item.label)]
-        facts = self.facts(item, noun or item.noun, shown=(item.named_by,))
-        return "\n".join(filter(None, ["<br>".join([lead, *described]), facts]))
+        lead = name if item.named_by in _SENTENCES else f"**{name}**"
+        lines = [
+            f"{anchor(item)}{lead} {tags(item)}",
+            *map(inline, _descriptions(item, item.label)),
+        ]
+        shown = "name" if item.noun == "relationship" else item.named_by
+        return f"{'<br>'.join(lines)}\n{self.facts(item, [shown])}".rstrip("\n")
 
     def card(self, item: Item, level: str, diagram: str = "") -> str:
         """A large item under a heading of its own, with its nested items and records."""
-        titled = len(item.label) <= _LONGEST_TITLE and item.label != getattr(item, "statement", "")
-        title = item.label if titled else item.id
-        nested = [slot for slot in slots(type(item)).values() if slot.record]
+        title = item.id if item.label == getattr(item, "statement", None) else item.label
+        nested = [self._nested(item, slot) for slot in slots(type(item)).values() if slot.record]
+        facts = self.facts(item, ["title", "name"])
         return blocks(
             f"{level} {anchor(item)}{inline(title)}",
             tags(item),
             *map(prose, _descriptions(item, title)),
             diagram,
-            self.facts(item, item.noun, shown=("title", item.named_by if titled else "")),
-            *(self._nested(item, slot) for slot in nested),
+            # Criteria finish what a requirement says, so they come before its links.
+            *(
+                [*nested, section("**Context**", facts)]
+                if item.noun == "requirement"
+                else [facts, *nested]
+            ),
         )
 
-    def facts(self, item: Item, noun: str, shown: Sequence[str]) -> str:
+    def facts(self, item: Item, shown: Sequence[str]) -> str:
         """The fields that are not `shown` already, then the items that cite this one."""
         facts = [
             (word, self._value(item, slot))
-            for word, slot in _fact_slots(type(item), noun)
+            for word, slot in _fact_slots(type(item))
             if slot.name not in shown and getattr(item, slot.name)
         ]
         citing: dict[str, list[str]] = {}
@@ -66,12 +73,17 @@ class Writer:
         if not records:
             return ""
         title = f"**{heading_for(slot.name)}**"
-        if entries := [self.entry(each, item.noun) for each in records if isinstance(each, Item)]:
+        if owners := [self._owner(each) for each in records if type(each) is Owner]:
+            return f"**Owners:** {' · '.join(owners)}"
+        if entries := [self.entry(each) for each in records if isinstance(each, Item)]:
             return section(title, bullets(entries, numbered=slot.ordered))
         columns = slots(type(records[0])).values()
         rows = [[self._value(record, column) for column in columns] for record in records]
         headings = [link_words(item.noun, column.name)[0] for column in columns]
         return section(title, table(headings, rows))
+
+    def _owner(self, owner: Owner) -> str:
+        return self.links([owner.actor]) + (f" ({owner.role})" if owner.role else "")
 
     def _value(self, record: Record, slot: Slot) -> str:
         value = getattr(record, slot.name)
@@ -110,9 +122,9 @@ def _choice_fields(kind: type[Item]) -> list[str]:
 
 
 @cache
-def _fact_slots(kind: type[Item], noun: str) -> list[tuple[str, Slot]]:
+def _fact_slots(kind: type[Item]) -> list[tuple[str, Slot]]:
     return [
-        (link_words(noun, slot.name)[0], slot)
+        (link_words(kind.noun, slot.name)[0], slot)
         for slot in slots(kind).values()
         if not (slot.record or slot.kind == "choice" or slot.name in {"id", *_DESCRIBING})
     ]

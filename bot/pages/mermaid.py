@@ -9,9 +9,11 @@ from bot.markup import fence
 from bot.pages.text import blocks, shorten, slug
 
 # Mermaid stops at 500 edges or 50,000 characters. Readers stop much sooner.
-MOST_LINES = 60
+MOST_LINES = 80
 MOST_CHARACTERS = 20_000
 MOST_PARTS = 6
+
+_SPACING = "config: {flowchart: {nodeSpacing: 20, wrappingWidth: 260}}"
 
 BOX = '["{}"]'
 ROUNDED = '("{}")'
@@ -45,20 +47,22 @@ def node(key: str, *lines: str, shape: str = BOX) -> Node:
 def flowcharts(direction: str, marks: Iterable[Node | Edge]) -> str:
     """Draw edges and lone nodes, in as many diagrams as they need, up to a limit."""
     parts = list(islice(_parts(marks), MOST_PARTS + 1))
-    charts = [fence("\n  ".join([f"flowchart {direction}", *part]), "mermaid") for part in parts]
-    if len(charts) <= 1:
-        return blocks(*charts)
+    head = f"---\n{_SPACING}\n---\nflowchart {direction}"
+    charts = [fence("\n  ".join([head, *part]), "mermaid") for part in parts]
     folded = [
         blocks(f"<details><summary>Diagram, part {number}</summary>", chart, "</details>")
-        for number, chart in enumerate(charts[:MOST_PARTS], start=1)
+        for number, chart in enumerate(charts[1:MOST_PARTS], start=2)
     ]
-    return blocks(*folded, "*The rest is too much to draw.*" if len(parts) > MOST_PARTS else "")
+    rest = "*The rest is too much to draw.*" if len(parts) > MOST_PARTS else ""
+    return blocks(*charts[:1], *folded, rest)
 
 
 def _parts(marks: Iterable[Node | Edge]) -> Iterator[list[str]]:
     lines: dict[str, None] = {}
     for mark in marks:
-        if len(lines) >= MOST_LINES or sum(map(len, lines)) >= MOST_CHARACTERS:
+        # A lone node opens a group, such as a goal and its requirements: a good place to split.
+        most = MOST_LINES * 3 // 4 if isinstance(mark, Node) else MOST_LINES
+        if len(lines) >= most or sum(map(len, lines)) >= MOST_CHARACTERS:
             yield list(lines)
             lines = {}
         lines.update(dict.fromkeys(_lines(mark)))

@@ -1,5 +1,7 @@
 """The two pages about the whole specification: its index and its coherence report."""
 
+import re
+
 from bot.markup import code, inline, prose
 from bot.pages.atlas import COHERENCE, INDEX, Atlas, family_path
 from bot.pages.diagrams import timeline
@@ -23,7 +25,6 @@ _GROUPS = {
 def index_page(atlas: Atlas) -> str:
     spec = atlas.spec
     brief, roadmap, questions = spec.get(Brief), spec.get(Roadmap), spec.get(Questions)
-    goals = [goal.id for goal in brief.goals] if brief else []
     unanswered = [each.id for each in questions.questions if each.is_open] if questions else []
     intent = source_link(atlas, INDEX, spec.intent_path)
     return blocks(
@@ -31,7 +32,7 @@ def index_page(atlas: Atlas) -> str:
         f"# {inline(brief.product) if brief else 'Specification'}",
         prose(brief.problem) if brief else "",
         f"It began with {intent}, in its creator's own words." if spec.intent else "",
-        section("## Goals", bullets(atlas.link(goal, INDEX) for goal in goals)),
+        section("## Goals", _goals(atlas, brief) if brief else ""),
         section("## Roadmap", timeline(roadmap, atlas) if roadmap else ""),
         section("## Open questions", bullets(atlas.link(each, INDEX) for each in unanswered)),
         "## Contents",
@@ -39,6 +40,16 @@ def index_page(atlas: Atlas) -> str:
         f"The YAML files are the specification. These pages and the [coherence report]({COHERENCE})"
         " are computed from them; after an edit by hand, run `drafthand refresh`.",
     )
+
+
+def _goals(atlas: Atlas, brief: Brief) -> str:
+    measures: dict[str, list[str]] = {goal.id: [] for goal in brief.goals}
+    for metric in brief.metrics:
+        measure = ": ".join(filter(None, [inline(metric.label), inline(metric.target)]))
+        for goal in metric.goals:
+            measures.get(goal, []).append(measure)
+    rows = [[atlas.link(goal, INDEX), "<br>".join(each)] for goal, each in measures.items()]
+    return table(["Goal", "Measured by"], rows)
 
 
 def _contents_row(atlas: Atlas, family: str) -> list[str]:
@@ -75,7 +86,8 @@ def coherence_page(atlas: Atlas) -> str:
 def _finding_line(atlas: Atlas, finding: Finding) -> str:
     source = source_link(atlas, COHERENCE, finding.file)
     subject = atlas.link(finding.item, COHERENCE) if finding.item else source
-    return f"{subject}: {inline(finding.message)} <sub>{code(finding.rule)}</sub>"
+    message = re.sub(r"\bline \d+", "another line", finding.message)
+    return f"{subject}: {inline(message)} <sub>{code(finding.rule)}</sub>"
 
 
 def _unchecked(atlas: Atlas, family: str) -> str:

@@ -1,4 +1,4 @@
-"""What the pages call each link. A link not listed here goes by its field's name."""
+"""What the pages call each field and link. One not listed here goes by its own name."""
 
 from bot.pages.text import heading_for
 
@@ -9,7 +9,7 @@ _LINKS = {
     ("segment", "personas"): ("Includes", "Segments"),
     ("need", "segments"): ("Felt by", "Needs"),
     ("capability", "needs"): ("Meets", "Capabilities"),
-    ("competitor", "segments"): ("Used by", "Uses today"),
+    ("competitor", "segments"): ("Used by", "Alternatives"),
     ("competitor", "capability"): ("Capability", "Rated for"),
     ("claim", "sources"): ("Sources", "Cited by"),
     ("opportunity", "needs"): ("Needs", "Opportunities"),
@@ -25,6 +25,8 @@ _LINKS = {
     ("actor", "personas"): ("Played by", "Acts as"),
     ("resource", "actor"): ("Owner", "Owns"),
     ("resource", "requirements"): ("Used by", "Works on"),
+    ("relationship", "source"): ("From", "Relationships"),
+    ("relationship", "target"): ("To", "Relationships"),
     ("release", "requirements"): ("Delivers", "Ships in"),
     ("release", "goals"): ("Advances", "Advanced by"),
     ("release", "metrics"): ("Judged by", "Judges"),
