@@ -78,7 +78,8 @@ class Service:
     def jobs(self) -> int | None:
         """How many jobs are queued or running, or None while it does not answer."""
         process = self.process
-        if process and process.poll() is not None:
+        # Another thread may kill it at any moment, which is no failure.
+        if process and process.poll() is not None and self.process:
             raise self.failure(f"exited with status {process.returncode}")
         try:
             health = self._http.get(f"{self.url}/healthz")

@@ -34,10 +34,10 @@ class Sandbox:
         self._turns = itertools.count()
         self.url = self._server.url
         self.github = GitHub(self.url, self.root / "github", permissions, self._http)
-        self.github.webhooks.route = self._next_webhook_url
         self.model = ScriptedModel()
         self.application = Starlette(routes=[*self.model.routes, *ROUTES])
         self.application.state.github = self.github
+        self.faults = self.github.faults
         self.calls = self.github.calls
         self.deliveries = self.github.webhooks.deliveries
         self.services: list[Service] = []
@@ -83,6 +83,7 @@ class Sandbox:
         service = Service(self.root / f"service-{len(self.services) + 1}", environment, self._http)
         self.services.append(service)
         self.github.app.webhook_url = self.github.app.webhook_url or f"{service.url}/webhook"
+        self.github.webhooks.route = self._next_webhook_url
         service.start()
         return service
 
@@ -125,6 +126,6 @@ class Sandbox:
             time.sleep(POLL_INTERVAL)
 
     def _next_webhook_url(self) -> str:
-        """The running services take turns."""
-        running = [f"{service.url}/webhook" for service in self.services if service.process]
-        return running[next(self._turns) % len(running)] if running else self.github.app.webhook_url
+        """The running services take turns. Whatever address the App names, none goes elsewhere."""
+        running = [service for service in self.services if service.process] or self.services
+        return f"{running[next(self._turns) % len(running)].url}/webhook"

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from bot.sandbox.github.errors import Refusal
-from bot.sandbox.github.records import Installation, Repository
+from bot.sandbox.github.records import Installation, Json, Repository
 
 DEFAULT_PERMISSIONS = {
     "checks": "write",
@@ -27,6 +27,7 @@ DEFAULT_EVENTS = (
     "pull_request_review",
     "pull_request_review_comment",
 )
+ACTIONS_APP = {"id": 15368, "slug": "github-actions", "name": "GitHub Actions"}
 ACTIONS_LOGIN = "github-actions[bot]"
 TOKEN_LIFETIME = 3600
 LONGEST_JWT_LIFETIME = 600
@@ -60,7 +61,8 @@ class Token:
     def require(self, name: str, level: str) -> None:
         if not grants(self.permissions, name, level):
             accepted = {"X-Accepted-GitHub-Permissions": f"{name}={level}"}
-            raise Refusal(403, "Resource not accessible by integration", headers=accepted)
+            message = "Resource not accessible by integration"
+            raise Refusal(403, message, headers=accepted, graphql_type="FORBIDDEN")
 
 
 @dataclass
@@ -73,6 +75,7 @@ class App:
     owner: str = "lead"
     webhook_url: str = ""
     webhook_secret: str = field(default_factory=lambda: secrets.token_hex(20))
+    manifest_code: str | None = None
     installations: dict[str, Installation] = field(default_factory=dict)
     tokens: dict[str, Token] = field(default_factory=dict)
 
@@ -83,6 +86,10 @@ class App:
     @property
     def login(self) -> str:
         return f"{self.slug}[bot]"
+
+    @property
+    def summary(self) -> Json:
+        return {"id": self.id, "slug": self.slug, "name": self.name}
 
     @property
     def pem(self) -> str:

@@ -12,16 +12,19 @@ class Refusal(Exception):
         message: str,
         errors: Sequence[object] = (),
         headers: Mapping[str, str] | None = None,
+        graphql_type: str | None = None,
     ) -> None:
+        """GraphQL reports a refusal that has a `graphql_type` under `errors`, with status 200."""
         super().__init__(status, message, *errors)
         self.status = status
         self.message = message
         self.errors = errors
         self.headers = headers
+        self.graphql_type = graphql_type
 
 
 def not_found() -> Refusal:
-    return Refusal(404, "Not Found")
+    return Refusal(404, "Not Found", graphql_type="NOT_FOUND")
 
 
 def invalid(resource: str, field: str, message: str) -> Refusal:

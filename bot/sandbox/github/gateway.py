@@ -1,11 +1,12 @@
-"""What every API and git request goes through: the log, the latency and a worker thread."""
+"""What every API and git request goes through: the log, latency, faults and a worker thread."""
 
 import asyncio
 import gzip
+import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
@@ -13,9 +14,11 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from bot.sandbox.github.errors import Refusal
-from bot.sandbox.github.site import Call, GitHub
+from bot.sandbox.github.faults import Fault, Interception
+from bot.sandbox.github.site import Call, CallKind, GitHub
 
 REST_PREFIX = "/api/v3"
+GRAPHQL_PATH = "/api/graphql"
 
 
 @dataclass
@@ -31,47 +34,65 @@ class Incoming:
     def authorization(self) -> str:
         return self.http.headers.get("Authorization", "")
 
+    @property
+    def repository_name(self) -> str:
+        return "{owner}/{repo}".format_map(self.http.path_params)
+
 
 Handler = Callable[[Incoming], Response]
 
 
-def route(kind: Literal["api", "git"], methods: list[str], path: str, handler: Handler) -> Route:
+def route(kind: CallKind, methods: list[str], path: str, handler: Handler) -> Route:
     async def endpoint(request: Request) -> Response:
-        github: GitHub = request.app.state.github
-        path = request.scope["path"].removeprefix(REST_PREFIX)
-        call = Call(kind, request.method, path, dict(request.query_params), time.monotonic())
         try:
-            content = await request.body()
+            incoming = await _receive(kind, request)
         except ClientDisconnect:
             return Response(status_code=400)
+        github, call = incoming.github, incoming.call
+        fault = github.faults.for_request(call.method, call.path)
+        call.fault = fault.__name__ if fault else None
         github.calls.append(call)
         await asyncio.sleep(github.latency)
-        response = await run_in_threadpool(
-            _answer, handler, Incoming(github, request, content, call)
-        )
+        response = await run_in_threadpool(_answer, handler, incoming, fault)
         call.status = response.status_code
         return response
 
     return Route(path, endpoint, methods=methods)
 
 
-def _answer(handler: Handler, incoming: Incoming) -> Response:
-    if incoming.http.headers.get("Content-Encoding") == "gzip":
-        incoming.content = gzip.decompress(incoming.content)
+async def _receive(kind: CallKind, request: Request) -> Incoming:
+    path = request.scope["path"].removeprefix(REST_PREFIX)
+    call = Call(kind, request.method, path, dict(request.query_params), time.monotonic())
+    content = await request.body()
+    if request.headers.get("Content-Encoding") == "gzip":
+        content = gzip.decompress(content)
+    if kind == "api":
+        with suppress(ValueError):  # the endpoint refuses it, once the caller is known
+            call.body = json.loads(content)
+    return Incoming(request.app.state.github, request, content, call)
+
+
+def _answer(handler: Handler, incoming: Incoming, fault: Fault | None) -> Response:
     try:
+        if fault:
+            return fault(Interception(incoming.github.app, lambda: handler(incoming)))
         return handler(incoming)
     except Refusal as refusal:
-        return _git_error(refusal) if incoming.call.kind == "git" else _api_error(refusal)
+        return _refuse(incoming.call, refusal)
 
 
-def _api_error(refusal: Refusal) -> Response:
-    body: dict[str, object] = {"message": refusal.message, "status": str(refusal.status)}
-    if refusal.errors:
-        body["errors"] = refusal.errors
-    return JSONResponse(body, refusal.status, refusal.headers)
-
-
-def _git_error(refusal: Refusal) -> Response:
-    challenge = {"WWW-Authenticate": 'Basic realm="GitHub"'}
-    headers = challenge if refusal.status == 401 else refusal.headers
-    return PlainTextResponse(refusal.message, refusal.status, headers)
+def _refuse(call: Call, refusal: Refusal) -> Response:
+    """Git, GraphQL and REST each have their own way to say it."""
+    status, message, headers = refusal.status, refusal.message, refusal.headers
+    if call.kind == "git":
+        challenge = {"WWW-Authenticate": 'Basic realm="GitHub"'}
+        # A git client cannot see why it got a 403, so limits come as 429.
+        limited = "rate limit" in message
+        return PlainTextResponse(
+            message, 429 if limited else status, challenge if status == 401 else headers
+        )
+    if call.path == GRAPHQL_PATH and refusal.graphql_type:
+        errors = [{"type": refusal.graphql_type, "message": message}]
+        return JSONResponse({"data": None, "errors": errors}, headers=headers)
+    details = {"errors": refusal.errors} if refusal.errors else {}
+    return JSONResponse({"message": message, "status": str(status), **details}, status, headers)

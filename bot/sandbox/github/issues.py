@@ -2,7 +2,7 @@
 
 from bot.sandbox.github import payloads
 from bot.sandbox.github.errors import check_length, check_text
-from bot.sandbox.github.records import Comment, Issue, Repository, timestamp
+from bot.sandbox.github.records import Comment, Issue, Repository
 
 TITLE_LIMIT = 256
 
@@ -29,9 +29,7 @@ def add_comment(repo: Repository, issue: Issue, by: str, body: str) -> Comment:
 
 def edit_comment(repo: Repository, issue: Issue, comment: Comment, by: str, body: str) -> None:
     check_text("IssueComment", "body", body)
-    changes = {"body": {"from": comment.body}}
-    comment.earlier_bodies.append(comment.body)
-    comment.body, comment.updated_at = body, timestamp()
+    changes = comment.rewrite(body)
     _announce(repo, issue, comment, "edited", by, changes=changes)
 
 

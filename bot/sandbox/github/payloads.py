@@ -185,6 +185,7 @@ def review_comment(repo: Repository, parent: Pull, record: ReviewComment) -> Jso
         "pull_request_review_id": record.review_id,
         "path": thread.path,
         "side": thread.side,
+        "diff_hunk": thread.diff_hunk,
         "line": thread.line,
         "original_line": thread.original_line,
         "original_start_line": thread.original_start_line,

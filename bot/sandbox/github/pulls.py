@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.sandbox.github import payloads
 from bot.sandbox.github.errors import Refusal, invalid
-from bot.sandbox.github.git import GitError
+from bot.sandbox.github.git import Files, GitError
 from bot.sandbox.github.issues import check_description
 from bot.sandbox.github.records import Pull, Repository, timestamp
 from bot.sandbox.github.reviews import move_threads
@@ -47,6 +47,15 @@ def set_state(repo: Repository, pull: Pull, state: str, by: str) -> None:
         _follow_head(repo, pull)
     pull.state, pull.updated_at = state, timestamp()
     _announce(repo, pull, "reopened" if state == "open" else "closed", by)
+
+
+def push(
+    repo: Repository, branch: str, start: str | None, files: Files, message: str, by: str
+) -> str:
+    """Commit to a branch, which begins at `start` if it is new."""
+    sha = repo.git.commit(branch, repo.branches.get(branch, start), files, message, by)
+    notice_push(repo, by)
+    return sha
 
 
 def notice_push(pushed: Repository, by: str) -> None:

@@ -55,6 +55,12 @@ class Comment(Record):
     def reactions(self) -> list[str]:
         return [reaction.content for reaction in self.reacted]
 
+    def rewrite(self, body: str) -> Json:
+        """Returns the `changes` of the webhook that tells of it."""
+        self.earlier_bodies.append(self.body)
+        self.body, self.updated_at = body, timestamp()
+        return {"body": {"from": self.earlier_bodies[-1]}}
+
 
 @dataclass(eq=False, kw_only=True)
 class ReviewComment(Comment):
@@ -69,6 +75,7 @@ class Thread(Record):
     original_commit: str
     original_line: int
     original_start_line: int | None
+    diff_hunk: str
     line: int | None
     """None once a later commit has changed the line, which makes the thread outdated."""
     comments: list[ReviewComment] = field(default_factory=list)
@@ -126,7 +133,7 @@ class Pull(Issue):
 
 @dataclass(eq=False)
 class CheckRun(Record):
-    author: str
+    app: Json
     name: str
     head_sha: str
     status: str = "queued"

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.sandbox.github import payloads
 from bot.sandbox.github.diffs import Hunk, follow, hunks_by_path
 from bot.sandbox.github.errors import BODY_LIMIT, check_text, unprocessable
-from bot.sandbox.github.records import Pull, Repository, Review, ReviewComment, Thread
+from bot.sandbox.github.records import Pull, Repository, Review, ReviewComment, Thread, find
 
 
 class Remark(BaseModel, strict=True, extra="forbid"):
     """An inline comment, as a review submits it."""
 
     path: str
-    body: str
+    body: str = Field(min_length=1)
     line: int
     side: Literal["LEFT", "RIGHT"] = "RIGHT"
     start_line: int | None = None
@@ -25,11 +25,9 @@ class Remark(BaseModel, strict=True, extra="forbid"):
 def submit(repo: Repository, pull: Pull, review: Review, remarks: Sequence[Remark]) -> None:
     """All or nothing: one misplaced remark refuses the review, without saying which."""
     _check_review(pull, review, remarks)
-    if remarks:
-        diff = hunks_by_path(repo.git, f"{pull.base_sha}...{review.commit_id}", context=3)
-        for remark in remarks:
-            _check_place(remark, diff)
-    threads = [_start_thread(review, remark) for remark in remarks]
+    revisions = f"{pull.base_sha}...{review.commit_id}"
+    diff = hunks_by_path(repo.git, revisions, context=3) if remarks else {}
+    threads = [_start_thread(review, remark, _place(remark, diff)) for remark in remarks]
     move_threads(repo, threads, review.commit_id, pull.head_sha)
     pull.threads += threads
     _publish(repo, pull, review)
@@ -43,6 +41,20 @@ def reply(repo: Repository, pull: Pull, thread: Thread, by: str, body: str) -> R
     comment = _add_comment(review, thread, body)
     _publish(repo, pull, review)
     return comment
+
+
+def edit_comment(repo: Repository, pull: Pull, comment: ReviewComment, by: str, body: str) -> None:
+    check_text("PullRequestReviewComment", "body", body)
+    changes = comment.rewrite(body)
+    _announce_comment(repo, pull, comment, "edited", by, changes=changes)
+
+
+def delete_comment(repo: Repository, pull: Pull, comment: ReviewComment, by: str) -> None:
+    _announce_comment(repo, pull, comment, "deleted", by)
+    find(pull.reviews, comment.review_id).comments.remove(comment)
+    comment.thread.comments.remove(comment)
+    if not comment.thread.comments:
+        pull.threads.remove(comment.thread)
 
 
 def move_threads(repo: Repository, threads: Sequence[Thread], before: str, after: str) -> None:
@@ -71,25 +83,29 @@ def _check_nothing_pending(pull: Pull, by: str) -> None:
         raise unprocessable("User can only have one pending review per pull request")
 
 
-def _check_place(remark: Remark, diff: dict[str, list[Hunk]]) -> None:
-    if not remark.body.strip():
-        raise unprocessable("Body can't be blank")
+def _place(remark: Remark, diff: dict[str, list[Hunk]]) -> Hunk:
     if remark.path not in diff:
         raise unprocessable("Path could not be resolved")
-    hunk = next((hunk for hunk in diff[remark.path] if hunk.shows(remark.side, remark.line)), None)
+    hunk = next((it for it in diff[remark.path] if remark.line in it.numbers(remark.side)), None)
     if hunk is None:
         raise unprocessable("Line could not be resolved")
-    if remark.start_line is None:
-        return
-    if remark.start_line >= remark.line:
-        raise unprocessable("Start line must precede the end line")
-    if not hunk.shows(remark.start_side or remark.side, remark.start_line):
-        raise unprocessable("Start line must be part of the same hunk as the line")
+    if remark.start_line is not None:
+        if remark.start_line >= remark.line:
+            raise unprocessable("Start line must precede the end line")
+        if remark.start_line not in hunk.numbers(remark.start_side or remark.side):
+            raise unprocessable("Start line must be part of the same hunk as the line")
+    return hunk
 
 
-def _start_thread(review: Review, remark: Remark) -> Thread:
+def _start_thread(review: Review, remark: Remark, hunk: Hunk) -> Thread:
     thread = Thread(
-        remark.path, remark.side, review.commit_id, remark.line, remark.start_line, remark.line
+        path=remark.path,
+        side=remark.side,
+        original_commit=review.commit_id,
+        original_line=remark.line,
+        original_start_line=remark.start_line,
+        diff_hunk=hunk.down_to(remark.side, remark.line),
+        line=remark.line,
     )
     _add_comment(review, thread, remark.body)
     return thread
@@ -114,5 +130,14 @@ def _publish(repo: Repository, pull: Pull, review: Review) -> None:
         repo, "pull_request_review", "submitted", by, pull_request=about, review=shown
     )
     for comment in review.comments:
-        parts = {"pull_request": about, "comment": payloads.review_comment(repo, pull, comment)}
-        payloads.announce(repo, "pull_request_review_comment", "created", by, **parts)
+        _announce_comment(repo, pull, comment, "created", by)
+
+
+def _announce_comment(
+    repo: Repository, pull: Pull, comment: ReviewComment, action: str, by: str, **more: object
+) -> None:
+    parts = {
+        "pull_request": payloads.pull_summary(repo, pull),
+        "comment": payloads.review_comment(repo, pull, comment),
+    }
+    payloads.announce(repo, "pull_request_review_comment", action, by, **parts, **more)

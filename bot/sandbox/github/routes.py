@@ -3,7 +3,17 @@
 from starlette.responses import Response
 
 from bot.sandbox.github import transport
-from bot.sandbox.github.api import apps, comments, issues, pulls, repositories
+from bot.sandbox.github.api import (
+    apps,
+    checks,
+    comments,
+    hooks,
+    issues,
+    manifests,
+    operations,
+    pulls,
+    repositories,
+)
 from bot.sandbox.github.errors import not_found
 from bot.sandbox.github.gateway import Incoming, route
 
@@ -14,10 +24,14 @@ def unknown(incoming: Incoming) -> Response:
 
 ROUTES = [
     *apps.api.routes,
+    *checks.api.routes,
     *comments.api.routes,
+    *hooks.api.routes,
     *issues.api.routes,
     *pulls.api.routes,
     *repositories.api.routes,
+    *manifests.ROUTES,
     *transport.ROUTES,
+    operations.ROUTE,
     route("api", ["GET", "POST", "PUT", "PATCH", "DELETE"], "/api/{rest:path}", unknown),
 ]

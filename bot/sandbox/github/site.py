@@ -9,16 +9,19 @@ import httpx
 
 from bot.sandbox.github.auth import App, Token
 from bot.sandbox.github.errors import not_found
+from bot.sandbox.github.faults import Faults
 from bot.sandbox.github.git import Git
 from bot.sandbox.github.records import Repository
 from bot.sandbox.github.webhooks import Webhooks
+
+CallKind = Literal["api", "git"]
 
 
 @dataclass
 class Call:
     """A request that reached the API or git."""
 
-    kind: Literal["api", "git"]
+    kind: CallKind
     method: str
     path: str
     """For REST, without the `/api/v3` in front."""
@@ -27,6 +30,7 @@ class Call:
     """When it arrived, by `time.monotonic`."""
     body: Any = field(default=None, repr=False)
     status: int | None = None
+    fault: str | None = None
 
 
 class GitHub:
@@ -36,7 +40,8 @@ class GitHub:
         self.url = url
         self.api_url = f"{url}/api/v3"
         self.app = App(dict(permissions))
-        self.webhooks = Webhooks(self.app, http)
+        self.faults = Faults()
+        self.webhooks = Webhooks(self.app, self.faults, http)
         self.repositories: dict[str, Repository] = {}
         self.calls: list[Call] = []
         self.latency = 0.0

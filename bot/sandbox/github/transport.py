@@ -58,8 +58,7 @@ def _admit(incoming: Incoming, service: str) -> tuple[Repository, Token]:
     if not incoming.authorization.lower().startswith("basic "):
         raise Refusal(401, "Invalid username or token.")
     token = incoming.github.app.verify_token(incoming.authorization)
-    names = incoming.http.path_params
-    repo = incoming.github.repository(f"{names['owner']}/{names['repo']}", token)
+    repo = incoming.github.repository(incoming.repository_name, token)
     if not grants(token.permissions, "contents", ACCESS[service]):
         raise Refusal(403, "Write access to repository not granted.")
     return repo, token

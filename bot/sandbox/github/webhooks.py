@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import httpx
 
 from bot.sandbox.github.auth import ACTIONS_LOGIN, App
+from bot.sandbox.github.faults import Faults
 from bot.sandbox.github.records import Json, Record
 
 UNREACHABLE = 0
@@ -22,7 +23,7 @@ class Delivery(Record):
     guid: str = field(default_factory=lambda: str(uuid.uuid4()))
     redelivery: bool = False
     status: int | None = None
-    """The answer's status, or UNREACHABLE. None until it is sent, or if the App has no address."""
+    """The answer's status, or UNREACHABLE. None until it is sent."""
 
     @property
     def action(self) -> str:
@@ -30,10 +31,11 @@ class Delivery(Record):
 
 
 class Webhooks:
-    def __init__(self, app: App, http: httpx.Client) -> None:
+    def __init__(self, app: App, faults: Faults, http: httpx.Client) -> None:
         self.deliveries: list[Delivery] = []
-        self.route: Callable[[], str] = lambda: app.webhook_url
-        """Picks the address for the next delivery, as a load balancer would."""
+        self.route: Callable[[], str] | None = None
+        """Picks the address for each delivery. Without it, deliveries are only recorded."""
+        self._faults = faults
         self._app = app
         self._http = http
         self._sender = ThreadPoolExecutor(max_workers=1, thread_name_prefix="webhooks")
@@ -46,8 +48,8 @@ class Webhooks:
         return self.send(Delivery(delivery.event, delivery.payload, delivery.guid, redelivery=True))
 
     def send(self, delivery: Delivery) -> Delivery:
-        if self._app.webhook_url:
-            self._sender.submit(self._post, delivery)
+        if self.route:
+            self._sender.submit(self._post, delivery, self.route)
         self.deliveries.append(delivery)
         return delivery
 
@@ -58,7 +60,10 @@ class Webhooks:
     def close(self) -> None:
         self._sender.shutdown(cancel_futures=True)
 
-    def _post(self, delivery: Delivery) -> None:
+    def _post(self, delivery: Delivery, route: Callable[[], str]) -> None:
+        if self._faults.drops(delivery.event):
+            delivery.status = UNREACHABLE
+            return
         body = json.dumps(delivery.payload, ensure_ascii=False).encode()
         signature = hmac.new(self._app.webhook_secret.encode(), body, "sha256").hexdigest()
         headers = {
@@ -69,8 +74,6 @@ class Webhooks:
             "X-Hub-Signature-256": f"sha256={signature}",
         }
         try:
-            delivery.status = self._http.post(
-                self.route(), content=body, headers=headers
-            ).status_code
+            delivery.status = self._http.post(route(), content=body, headers=headers).status_code
         except httpx.TransportError:
             delivery.status = UNREACHABLE

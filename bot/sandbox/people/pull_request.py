@@ -6,8 +6,8 @@ from bot.sandbox.github import pulls, reviews
 from bot.sandbox.github.git import Commit, Files
 from bot.sandbox.github.records import Pull, Review
 from bot.sandbox.github.reviews import Remark
+from bot.sandbox.people.check import Check
 from bot.sandbox.people.issue import Conversation
-from bot.sandbox.people.stage import push
 from bot.sandbox.people.thread import Thread
 
 
@@ -49,6 +49,12 @@ class PullRequest(Conversation[Pull]):
     def threads(self) -> list[Thread]:
         return [Thread(self._stage, self.record, thread) for thread in self.record.threads]
 
+    @property
+    def checks(self) -> list[Check]:
+        """The runs on the head commit, oldest first."""
+        runs = self._stage.repo.check_runs
+        return [Check(self._stage, run) for run in runs if run.head_sha == self.head]
+
     def read(self, path: str) -> str:
         return self._stage.repo.git.read(self.head, path)
 
@@ -56,7 +62,9 @@ class PullRequest(Conversation[Pull]):
         self, files: Files, message: str = "Edit by hand", *, by: str = "lead", wait: bool = True
     ) -> str:
         with self._stage.action(wait):
-            return push(self.record.head_repository, self.branch, self.head, files, message, by)
+            return pulls.push(
+                self.record.head_repository, self.branch, self.head, files, message, by
+            )
 
     def force_push(self, sha: str, *, by: str = "lead", wait: bool = True) -> None:
         self._update_ref([f"refs/heads/{self.branch}", sha], by, wait)

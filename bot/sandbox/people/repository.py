@@ -6,7 +6,7 @@ from bot.sandbox.github.git import Commit, Files
 from bot.sandbox.github.records import Pull
 from bot.sandbox.people.issue import Issue
 from bot.sandbox.people.pull_request import PullRequest
-from bot.sandbox.people.stage import Stage, push
+from bot.sandbox.people.stage import Stage
 
 
 class Repository:
@@ -64,7 +64,7 @@ class Repository:
         """Commit to the default branch, or to another, which starts from it if it is new."""
         with self._stage.action(wait) as repo:
             start = repo.branches.get(self.default_branch)
-            return push(repo, branch or self.default_branch, start, files, message, by)
+            return pulls.push(repo, branch or self.default_branch, start, files, message, by)
 
     def open_issue(self, title: str, body: str = "", *, by: str = "lead") -> Issue:
         with self._stage.action(wait=False) as repo:
@@ -89,7 +89,7 @@ class Repository:
             source = self._stage.github.fork(repo, by) if fork else repo
             base, branch = base or self.default_branch, branch or f"topic-{len(repo.issues) + 1}"
             if files is not None or branch not in source.branches:
-                push(source, branch, repo.branches[base], files or {}, title, by)
+                pulls.push(source, branch, repo.branches[base], files or {}, title, by)
             pull = pulls.open_pull(repo, by, title, body, base, branch, source, draft)
             return PullRequest(self._stage, pull)
 

@@ -29,10 +29,8 @@ class Narrowing(Body):
 def show_app(github: GitHub) -> Json:
     app = github.app
     return {
-        "id": app.id,
+        **app.summary,
         "client_id": app.client_id,
-        "slug": app.slug,
-        "name": app.name,
         "owner": payloads.user(app.owner),
         "html_url": f"{github.url}/apps/{app.slug}",
         "permissions": app.permissions,
@@ -68,9 +66,7 @@ def list_installations(request: Incoming) -> Response:
 
 @api.app("GET /repos/{owner}/{repo}/installation")
 def get_installation(request: Incoming) -> Response:
-    repo = request.github.repositories.get(
-        "{owner}/{repo}".format(**request.http.path_params).lower()
-    )
+    repo = request.github.repositories.get(request.repository_name.lower())
     if repo is None or repo.installation is None:
         raise not_found()
     return JSONResponse(show_installation(request.github, repo.installation))

@@ -4,10 +4,10 @@ from typing import Literal
 
 from starlette.responses import JSONResponse, Response
 
-from bot.sandbox.github import issues, payloads
+from bot.sandbox.github import issues, payloads, reviews
 from bot.sandbox.github.api.rest import Api, Body, RepoRequest, page, read
 from bot.sandbox.github.errors import not_found
-from bot.sandbox.github.records import Comment, Issue, Reaction, find
+from bot.sandbox.github.records import Comment, Issue, Pull, Reaction, ReviewComment, find
 
 api = Api()
 
@@ -60,10 +60,29 @@ def react_to_comment(request: RepoRequest) -> Response:
     return _react(request, comment)
 
 
+@api.repo("PATCH /pulls/comments/{id:int}", needs="pull_requests:write")
+def update_review_comment(request: RepoRequest) -> Response:
+    pull, comment = _locate_inline(request)
+    reviews.edit_comment(request.repo, pull, comment, request.by, read(request, Text).body)
+    return JSONResponse(payloads.review_comment(request.repo, pull, comment))
+
+
+@api.repo("DELETE /pulls/comments/{id:int}", needs="pull_requests:write")
+def delete_review_comment(request: RepoRequest) -> Response:
+    reviews.delete_comment(request.repo, *_locate_inline(request), request.by)
+    return Response(status_code=204)
+
+
 @api.repo("POST /pulls/comments/{id:int}/reactions", needs="pull_requests:write")
 def react_to_review_comment(request: RepoRequest) -> Response:
-    comments = (comment for pull in request.repo.pulls for comment in pull.review_comments)
-    return _react(request, find(comments, request["id"]))
+    _, comment = _locate_inline(request)
+    return _react(request, comment)
+
+
+def _locate_inline(request: RepoRequest) -> tuple[Pull, ReviewComment]:
+    pulls = {comment: pull for pull in request.repo.pulls for comment in pull.review_comments}
+    comment = find(pulls, request["id"])
+    return pulls[comment], comment
 
 
 def _locate(request: RepoRequest, level: str) -> tuple[Issue, Comment]:

@@ -1,6 +1,5 @@
 """How a REST endpoint is declared: its address, who may call it, its body and its pages."""
 
-import json
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -89,9 +88,8 @@ class Api:
         def register(handler: RepoHandler) -> None:
             @self.public(f"{method} /repos/{{owner}}/{{repo}}{path}")
             def guarded(incoming: Incoming) -> Response:
-                github, names = incoming.github, incoming.http.path_params
-                token = github.app.verify_token(incoming.authorization)
-                repo = github.repository(f"{names['owner']}/{names['repo']}", token)
+                token = incoming.github.app.verify_token(incoming.authorization)
+                repo = incoming.github.repository(incoming.repository_name, token)
                 token.require(*needs.split(":"))
                 with repo.lock:
                     return handler(RepoRequest(**vars(incoming), repo=repo, token=token))
@@ -100,11 +98,10 @@ class Api:
 
 
 def read(incoming: Incoming, shape: type[B]) -> B:
+    if incoming.content and incoming.call.body is None:
+        raise Refusal(400, "Problems parsing JSON")
     try:
-        incoming.call.body = json.loads(incoming.content or b"null")
         return shape.model_validate(incoming.call.body or {})
-    except json.JSONDecodeError as error:
-        raise Refusal(400, "Problems parsing JSON") from error
     except ValidationError as error:
         faults = [f"{'/'.join(map(str, each['loc']))}: {each['msg']}." for each in error.errors()]
         raise Refusal(422, "\n".join(["Invalid request.\n", *faults])) from error
