@@ -24,7 +24,7 @@ def show(repo: Repository, run: CheckRun) -> Json:
         "conclusion": run.conclusion,
         "started_at": run.created_at,
         "completed_at": run.updated_at if run.conclusion else None,
-        "details_url": run.details_url,
+        "details_url": run.details_url or repo.site,
         "html_url": f"{repo.html_url}/runs/{run.id}",
         "output": {
             "title": run.title,
