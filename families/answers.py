@@ -154,12 +154,11 @@ class _Reader:
 
     def _ids(self, value: Family) -> Set[str]:
         ids = set()
-        for places in places_in(value).values():
-            for entry in entries_in(value.family, places):
-                if entry.id in ids:
-                    message = f'"{entry.id}" is written twice; give each item an id of its own'
-                    self._fault("duplicate-id", (*entry.path, "id"), message, entry.id)
-                ids.add(entry.id)
+        for entry in entries_in(value.family, places_in(value)):
+            if entry.id in ids:
+                message = f'"{entry.id}" is written twice; give each item an id of its own'
+                self._fault("duplicate-id", (*entry.path, "id"), message, entry.id)
+            ids.add(entry.id)
         return ids
 
     def _fault(self, rule: str, location: Location, message: str, item: str | None = None) -> None:
