@@ -25,9 +25,10 @@ def goal_map(family: Requirements, atlas: Atlas) -> str:
             start = node(goal, atlas.label(goal), shape=ROUNDED)
             yield start
             for requirement in requirements[:MOST_LISTED]:
-                yield Edge(start, node(requirement, atlas.label(requirement)), arrow="---->")
+                # Drawn once for each goal it serves: a tree has no crossing lines to follow.
+                yield Edge(start, node(f"{requirement} for {goal}", atlas.label(requirement)))
             for rest in _rest(len(requirements)):
-                yield Edge(start, node(f"{goal} rest", rest, shape=PILL), arrow="-...->")
+                yield Edge(start, node(f"{goal} rest", rest, shape=PILL), arrow="-.->")
 
     return flowcharts("LR", marks())
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bot.markup import fence
+from bot.markup import ZERO_WIDTH_SPACE, fence
 from bot.pages.text import blocks, shorten, slug
 
 # Mermaid stops at 500 edges or 50,000 characters. Readers stop much sooner.
 MOST_LINES = 80
 MOST_CHARACTERS = 20_000
-MOST_PARTS = 6
+MOST_PARTS = 10
 
 _SPACING = "config: {flowchart: {nodeSpacing: 20, wrappingWidth: 260}}"
 
@@ -20,9 +20,10 @@ ROUNDED = '("{}")'
 PILL = '(["{}"])'
 HEXAGON = '{{{{"{}"}}}}'
 
-# Even inside quotes, Mermaid reads most punctuation, "direction TB", and a ligature that it
-# uses as a placeholder.
-_SYNTAX = re.compile(r"[!-&*+:-@\[-`{-~\ufb02]|(?<=direction)\s")
+# Even inside quotes, Mermaid reads most punctuation, and "direction TB".
+_SYNTAX = re.compile(r"[!-&*+:-@\[-`{-~]|(?<=direction)\s")
+# Mermaid 11 finds formulas, line breaks, icons and its own placeholders after decoding entities.
+_SEQUENCE = re.compile(r"\$(?=\$)|\\(?=n)|:(?=fa-)|\ufb02(?=°)|¶(?=ß)")
 
 
 class Node(NamedTuple):
@@ -61,7 +62,7 @@ def _parts(marks: Iterable[Node | Edge]) -> Iterator[list[str]]:
     lines: dict[str, None] = {}
     for mark in marks:
         # A lone node opens a group, such as a goal and its requirements: a good place to split.
-        most = MOST_LINES * 3 // 4 if isinstance(mark, Node) else MOST_LINES
+        most = MOST_LINES // 2 if isinstance(mark, Node) else MOST_LINES
         if len(lines) >= most or sum(map(len, lines)) >= MOST_CHARACTERS:
             yield list(lines)
             lines = {}
@@ -79,4 +80,5 @@ def _lines(mark: Node | Edge) -> list[str]:
 
 
 def _label(text: str) -> str:
-    return _SYNTAX.sub(lambda found: f"#{ord(found[0])};", shorten(text)) or "…"
+    words = _SEQUENCE.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", shorten(text))
+    return _SYNTAX.sub(lambda found: f"#{ord(found[0])};", words) or "…"

@@ -86,7 +86,7 @@ def coherence_page(atlas: Atlas) -> str:
 def _finding_line(atlas: Atlas, finding: Finding) -> str:
     source = source_link(atlas, COHERENCE, finding.file)
     subject = atlas.link(finding.item, COHERENCE) if finding.item else source
-    message = re.sub(r"\bline \d+", "another line", finding.message)
+    message = re.sub(r"(?<=already set) on line \d+", "", finding.message)
     return f"{subject}: {inline(message)} <sub>{code(finding.rule)}</sub>"
 
 
