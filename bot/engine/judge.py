@@ -1,6 +1,6 @@
 """A model's opinion of what landed, criterion by criterion. It informs, and never gates."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.engine.answers import UnusableAnswer
 from bot.engine.context import Assignment, from_specification
@@ -30,7 +30,7 @@ class Judgment:
     verdicts: tuple[Verdict, ...] = ()
     skipped: str | None = None  # why there are no verdicts
     without_intent: bool = False
-    trace: Trace = Trace()
+    trace: Trace = field(default_factory=Trace)
 
     @property
     def overall(self) -> Grade | None:

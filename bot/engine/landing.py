@@ -40,16 +40,19 @@ def land(draft: Draft, current: Specification) -> Landing:
     """Put a draft on the files as they are now, which may have moved on since it began."""
     _require_inside(current, draft.changes)
     drafted = draft.base.changed(draft.changes)
-    _refuse(run_faults(draft.base, drafted, outputs=()))
+    _refuse(run_faults(draft.base, drafted))
     merged = merge(draft.base, current, drafted)
     changes = gate(current, merged.changes) if merged.changes else {}
-    return Landing(changes, tuple(merged.conflicts), current, current.changed(changes))
+    after = current.changed(changes)
+    # A link that someone broke meanwhile is only reported, but a clash of ids may not land.
+    _refuse([finding for finding in run_faults(current, after) if finding.kind != "dangling"])
+    return Landing(changes, merged.conflicts, current, after)
 
 
 def _require_inside(spec: Specification, paths: Iterable[str]) -> None:
     for path in paths:
         plain = "\\" not in path and {"", ".", ".."}.isdisjoint(path.split("/"))
-        if not (plain and (spec.is_source(path) or is_derived(path, spec.folder))):
+        if not (plain and (spec.is_source(path) or is_derived(path, spec.folder, None))):
             raise Refusal(
                 f"Nothing landed: {path} is not a file of the specification in {spec.folder}/, "
                 "and Drafthand writes nowhere else."

@@ -1,7 +1,7 @@
 """The two optional calls before a draft: a review of its context, and a search of the web."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -21,7 +21,8 @@ _DESCRIPTIONS = {
     "discussion": "what people have said on this pull request",
     "documents": "the repository's README and documents",
 }
-_ADDRESS = re.compile(r"""https?://[^\s<>"`\\]+""", re.IGNORECASE)
+# Chinese and Japanese put no space after an address, so their punctuation ends one too.
+_ADDRESS = re.compile(r'https?://[^\s<>"`|\\\u3001-\u3011\uff01-\uff1f]+', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,9 @@ class _Review:
 
 
 async def prepare(
-    playbook: Playbook, spec: Specification, assignment: Assignment, model: Tracer
+    playbook: Playbook, spec: Specification, assignment: Assignment, model: Tracer, cited: Set[str]
 ) -> Preparation:
+    """`cited` holds the addresses that the specification already has."""
     sources = playbook.reads
     outside = await from_outside(sources, assignment.sources) | Context(assignment.material)
     context = outside | from_specification(sources, spec, assignment.today)
@@ -51,7 +53,7 @@ async def prepare(
         sources |= added
         outside |= await from_outside(added, assignment.sources)
         context = outside | from_specification(sources, spec, assignment.today)
-    addresses = addresses_in([assignment.guidance, *context.material.values()])
+    addresses = addresses_in([assignment.guidance, *context.material.values()]) | cited
     if found := await _search(playbook, context, assignment, model):
         # The notes are a model's words, so only the results themselves vouch for an address.
         addresses |= {result.address for result in found.sources}

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator, Set
 
+from bot.engine.playbook import NOTES
 from families.coherence import faults
-from families.findings import Finding
+from families.findings import Finding, path_text
 from families.questions import Question
-from families.specification import Entry, Specification
+from families.schema import Item
+from families.specification import Specification
 
 MAX_NEW_NOTES = 5
 
@@ -13,46 +15,49 @@ MAX_NEW_NOTES = 5
 def run_faults(
     before: Specification,
     after: Specification,
-    outputs: Collection[str],
+    outputs: Collection[str] = (),
     known_addresses: Set[str] | None = None,
 ) -> list[Finding]:
-    """Anything invalid in an output or a changed file, and any bad link on an item it wrote."""
-    owned = {
-        document.path
+    """Anything invalid in an output or a changed file, and the bad links and ids that it wrote."""
+    owned = [
+        family
         for family, document in after.documents.items()
         if family in outputs or document.content != before.files.get(document.path)
-    }
-    found = [
-        finding
-        for finding in faults(after, known_addresses=known_addresses)
-        if finding.file in owned
-        and (finding.kind == "invalid" or _was_written(finding.item, before, after))
     ]
-    return found
+    paths = {after.path_of(family) for family in owned}
+    old, new = _items(before, owned), _items(after, owned)
+
+    def is_the_runs(finding: Finding) -> bool:
+        key = finding.file, finding.item
+        if finding.kind == "dangling":
+            return old.get(key) != new.get(key)
+        return finding.kind == "invalid" or key not in old  # otherwise, a clash of ids
+
+    found = faults(after, known_addresses=known_addresses)
+    return [finding for finding in found if finding.file in paths and is_the_runs(finding)]
 
 
 def note_faults(before: Specification, after: Specification) -> Iterator[Finding]:
     """A run may add only a few decisions and questions, and must recommend each answer."""
-    new = [entry for id, entry in after.entries.items() if id not in before.entries]
-    for family in ("decisions", "questions"):
-        notes = [entry for entry in new if entry.family == family]
-        if len(notes) > MAX_NEW_NOTES:
+    for family in NOTES:
+        file = after.path_of(family)
+        entries = after.documents[family].entries if family in after.documents else []
+        new = [entry for entry in entries if entry.id not in before.entries]
+        if len(new) > MAX_NEW_NOTES:
             advice = f"keep the {MAX_NEW_NOTES} that matter most and remove the rest"
-            message = f"this run adds {len(notes)} {family}; {advice}"
-            yield Finding(
-                "too-many-notes", "invalid", after.path_of(family), 1, None, family, message
-            )
-    for entry in new:
-        if isinstance(entry.item, Question) and not entry.item.default.strip():
-            message = "the question has no default; recommend the answer that the draft assumes"
-            yield _finding("no-default", entry, after, message)
+            message = f"this run adds {len(new)} {family}; {advice}"
+            yield Finding("too-many-notes", "invalid", file, 1, None, family, message)
+        for entry in new:
+            if isinstance(entry.item, Question) and not entry.item.default.strip():
+                line, path = after.documents[family].line(entry.path), path_text(entry.path)
+                message = "the question has no default; recommend the answer that the draft assumes"
+                yield Finding("no-default", "invalid", file, line, entry.id, path, message)
 
 
-def _was_written(id: str | None, before: Specification, after: Specification) -> bool:
-    if id is None or id not in after.entries:
-        return False
-    return id not in before.entries or before.entries[id].item != after.entries[id].item
-
-
-def _finding(rule: str, entry: Entry, spec: Specification, message: str) -> Finding:
-    return Finding(rule, "invalid", *spec.locate(entry.id), entry.id, entry.path, message)
+def _items(spec: Specification, families: Collection[str]) -> dict[tuple[str, str | None], Item]:
+    return {
+        (document.path, entry.id): entry.item
+        for document in spec.documents.values()
+        if document.family in families
+        for entry in document.entries
+    }
