@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
-from families.layout import Block, Entry, comments, cut, opener
+from families.cutting import cut
+from families.layout import Block, Entry, comments, opener
 from families.schema import Record, slots
 from families.spelling import Style, scalar
 from families.structure import counterparts, fields, filled

@@ -53,6 +53,8 @@ def _weave(base: Version, ours: Version, theirs: Version, new: Any, style: Style
     above = merge_comments(base.entry.above, ours.entry.above, theirs.entry.above)
     if theirs.entry.body in (base.entry.body, ours.entry.body):
         return revise(Entry(above, ours.entry.body), ours.value, new, style)
+    if ours.entry.body == base.entry.body:
+        return revise(Entry(above, theirs.entry.body), theirs.value, new, style)
     old, mine, other = (inside(*side) for side in (base, ours, theirs))
     if mine and other and new:
         sides = (
@@ -66,7 +68,7 @@ def _weave(base: Version, ours: Version, theirs: Version, new: Any, style: Style
             old.head if old else base.entry.body, mine.head, other.head
         )
         return with_comments(Entry(above, str(replace(block, head=head))), added)
-    if ours.entry.body == base.entry.body or ours.value != new == theirs.value:
+    if ours.value != new == theirs.value:
         ours, theirs = theirs, ours
     body, added = _exchange_comments(base.entry.body, ours.entry.body, theirs.entry.body)
     return with_comments(revise(Entry(above, body), ours.value, new, style), added)

@@ -1,13 +1,16 @@
 """A family's new value as a file, in which whatever did not change keeps its bytes."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import yaml
 
 from families.anchors import meanings, spell_out
+from families.cutting import cut_file
 from families.document import Document
-from families.layout import Block, comments, cut_file
+from families.layout import Block, Entry, comments
 from families.reading import read_record
 from families.schema import Family, sections, slots
 from families.spelling import Style
@@ -21,16 +24,21 @@ def rewrite(document: Document | None, value: Family) -> bytes:
     """The file that says `value`. A missing or unreadable one is written from nothing."""
     if document and document.value == value:
         return document.content
-    draft = _Draft(document, type(value))
-    try:
-        text = spell_out(str(draft.saying(value)), draft.anchors)
-        sample = (text, value) if draft.anchors else _changed_part(text, value, draft.value)
-        if _reads_back(*sample):
-            return draft.encode(text)
-    except yaml.YAMLError:
-        pass  # Cut inside quoted text that looks like a field: as rare as it sounds.
-    notes = "".join(f"{note[0].strip()}\n" for note in comments(draft.text))
-    return draft.encode(notes + str(_Draft(None, type(value)).saying(value)))
+    first = draft = _Draft(document, type(value))
+    with suppress(yaml.YAMLError):  # from a cut through quoted text that looks like a field
+        # A second pass mends a block of text that took in the blank lines now after it.
+        for _ in range(2):
+            text = spell_out(draft.saying(value), draft.anchors)
+            if not draft.anchors and _reads_back(*_changed_part(text, value, draft.value)):
+                return first.encode(text)
+            result = Document(value.family, "", text.encode())
+            if result.value == value:
+                return first.encode(text)
+            if result.value is None:
+                break
+            draft = _Draft(result, type(value))
+    notes = "".join(f"{note[0].strip()}\n" for note in comments(first.text))
+    return first.encode(notes + _Draft(None, type(value)).saying(value))
 
 
 def rewrite_merged(
@@ -46,15 +54,14 @@ def rewrite_merged(
         if mine.anchors.get(name, meant) != meant
     }
     other.text = spell_out(other.text, disputed, even_if_sound=True)
-    try:
+    with suppress(yaml.YAMLError):
         sides = [Opened(draft.cut(), draft.value) for draft in (old, mine, other)]
         block = weave_record(sides[0], sides[1], sides[2], value, mine.style)
         head = merge_comments(*(side.block.head for side in sides))
         text = spell_out(str(replace(block, head=head)), other.anchors | mine.anchors)
-        if _reads_back(text, value):
-            return mine.encode(text)
-    except yaml.YAMLError:
-        pass
+        woven = Document(value.family, "", mine.encode(text))
+        if woven.value:
+            return rewrite(woven, value)
     return rewrite(ours, value)
 
 
@@ -80,10 +87,12 @@ class _Draft:
     def cut(self) -> Block:
         return cut_file(self.text, slots(self._family))
 
-    def saying(self, value: Family) -> Block:
-        return refill_record(
-            self.cut(), fields(self.value) if self.value else {}, value, self.style
-        )
+    def saying(self, value: Family) -> str:
+        old = fields(self.value) if self.value else {}
+        block = refill_record(self.cut(), old, value, self.style)
+        if not block.entries:  # a file with nothing in it would look like an accident
+            block.entries.append(Entry("", f"{next(iter(sections(self._family)))}: []\n"))
+        return str(block)
 
     def encode(self, text: str) -> bytes:
         return text.replace("\n", self._newline).encode(self._encoding)
@@ -94,15 +103,16 @@ def _reads_back(text: str, value: Family) -> bool:
 
 
 def _changed_part(text: str, value: Family, old: Family | None) -> tuple[str, Family]:
-    """The text and the value without the untouched items, which need not be read again."""
+    """The text and the value without the items that are untouched, as are both their neighbours."""
     root = cut_file(text, slots(type(value)))
     changed = {}
-    for place, entry in enumerate(root.entries):
+    for position, entry in enumerate(root.entries):
         items = getattr(value, entry.key) if entry.key in sections(type(value)) else None
         if items and (block := inside(entry, items)):
-            untouched = set(map(id, getattr(old, entry.key, ())))
-            places = [place for place, item in enumerate(items) if id(item) not in untouched]
+            neighbours = set(pairwise(map(id, (None, *getattr(old, entry.key, ()), None))))
+            same = [pair in neighbours for pair in pairwise(map(id, (None, *items, None)))]
+            places = [place for place, both in enumerate(pairwise(same)) if not all(both)]
             changed[entry.key] = tuple(items[place] for place in places)
             part = replace(block, entries=[block.entries[place] for place in places])
-            root.entries[place] = entry._replace(body=str(part))
+            root.entries[position] = entry._replace(body=str(part))
     return str(root), value.model_copy(update=changed)
