@@ -102,7 +102,7 @@ class _Locator:
             rule.kind,
             document.path,
             document.line(location),
-            place.item_id,
+            vars(record).get("id", place.holder),
             path_text(location),
             message,
             deferred=reason is not None,

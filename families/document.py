@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
-from families.entries import Entry, Place, entries_in, places_in
+from families.entries import Entry, Places, entries_in, places_in
 from families.findings import Finding
 from families.parsing import Lines
 from families.reading import read_record
 from families.registry import FAMILIES
-from families.schema import Family, Record
+from families.schema import Family
 
 
 @dataclass(frozen=True)
@@ -36,13 +35,13 @@ class Document:
         return self._reading[2]
 
     @cached_property
-    def places(self) -> dict[type[Record], list[Place]]:
+    def places(self) -> Places:
         return places_in(self.value) if self.value else {}
 
     @cached_property
     def entries(self) -> list[Entry]:
         """Every item, section by section, even where an id is repeated."""
-        return entries_in(self.family, chain.from_iterable(self.places.values()))
+        return entries_in(self.family, self.places)
 
     @cached_property
     def _reading(self) -> tuple[Family | None, tuple[Finding, ...], Lines]:

@@ -1,25 +1,23 @@
 """The one walk over a family: every record in it, where it is, and what it links to."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeGuard
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from families.findings import Location
-from families.schema import Family, Item, Record, slots
+from families.schema import Family, Item, Record, Slot, slots
 
 
 class Place(NamedTuple):
-    """A record, where it is in its file, and the record that holds it."""
+    """A record, where it is in its file, and the id of the item that holds it."""
 
     record: Record
     path: Location
-    holder: Record | None
+    holder: str | None
 
-    @property
-    def item_id(self) -> str | None:
-        """The id of the item that the record is, or is part of."""
-        if _is_item(self.record):
-            return self.record.id
-        return self.holder.id if _is_item(self.holder) else None
+
+Places = dict[type[Record], list[Place]]
 
 
 class Entry(NamedTuple):
@@ -46,17 +44,17 @@ class Entry(NamedTuple):
         return tuple(dict.fromkeys(_links(self.item)))
 
 
-def places_in(family: Family) -> dict[type[Record], list[Place]]:
+def places_in(family: Family) -> Places:
     """Every record of a family, by class. Each list is in the order of the file."""
-    places: dict[type[Record], list[Place]] = {}
+    places: Places = {}
 
     def visit(kind: type[Record], found: list[Place]) -> None:
-        places.setdefault(kind, []).extend(found)
+        places[kind] = found
         for name, slot in slots(kind).items():
             if slot.record:
                 inside = [
-                    Place(child, (*path, name, index), record)
-                    for record, path, _ in found
+                    Place(child, (*path, name, index), vars(record).get("id", holder))
+                    for record, path, holder in found
                     for index, child in enumerate(getattr(record, name))
                 ]
                 visit(slot.record, inside)
@@ -65,18 +63,13 @@ def places_in(family: Family) -> dict[type[Record], list[Place]]:
     return places
 
 
-def entries_in(family: str, places: Iterable[Place]) -> list[Entry]:
-    """The items among some places."""
+def entries_in(family: str, places: Places) -> list[Entry]:
     return [
-        Entry(item.id, family, str(path[-2]), path, item, holder.id if _is_item(holder) else None)
-        for item, path, holder in places
-        if _is_item(item)
+        Entry(item.id, family, str(path[-2]), path, item, holder)
+        for kind, found in places.items()
+        if issubclass(kind, Item)
+        for item, path, holder in cast(list[tuple[Item, Location, str | None]], found)
     ]
-
-
-def _is_item(record: Record | None) -> TypeGuard[Item]:
-    # isinstance() on a pydantic class goes through a metaclass, at ten times the cost.
-    return Item in type(record).__mro__
 
 
 def ids_in(record: Record, field: str) -> tuple[str, ...]:
@@ -85,6 +78,12 @@ def ids_in(record: Record, field: str) -> tuple[str, ...]:
     if isinstance(value, str):
         return (value,) if value else ()
     return value
+
+
+def links_in(records: Iterable[Record], slot: Slot) -> Iterator[str]:
+    """The ids in one link field of many records. Quicker than asking each in turn."""
+    values = filter(None, map(attrgetter(slot.name), records))
+    return chain.from_iterable(values) if slot.kind == "links" else values
 
 
 def _links(record: Record) -> Iterator[str]:

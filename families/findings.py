@@ -34,5 +34,7 @@ class Finding:
 
 def path_text(location: Location) -> str:
     """Write a location as `requirements[3].goals[0]`."""
-    steps = [f"[{step}]" if isinstance(step, int) else f".{step}" for step in location]
-    return "".join(steps).removeprefix(".")
+    text = ""
+    for step in location:
+        text += f"[{step}]" if isinstance(step, int) else f".{step}"
+    return text.removeprefix(".")

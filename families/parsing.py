@@ -1,20 +1,29 @@
 """YAML as plain data and line numbers. Every scalar stays the string that was typed."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import yaml
+from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent
 
 from families.findings import Location
 
 MAX_BYTES = 32_000_000
+MAX_SEPARATORS = 2_000_000
 MAX_DEPTH = 32
 MAX_ALIASED = 8_000_000
-"""How many characters the aliases of one file may stand for, all told."""
+_VALUE_COST = 16  # Even an empty value takes room.
 
 _EMPTY = frozenset({"", "~", "null"})
 _TEXT_TAGS = frozenset({"!", "tag:yaml.org,2002:str"})
 _QUOTE = "put quotes around text that holds `: ` or starts with a punctuation mark"
+_TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep"
+_SLIPS = {
+    rb" *\t": "the line is indented with a tab; use spaces",
+    rb"```": "the file holds a Markdown fence; remove the lines of backticks",
+    rb"[ -]*(\w+:)?\xc2\xa0": "a no-break space stands for a plain one; type it again",
+}
 
 
 class Unreadable(Exception):
@@ -66,6 +75,9 @@ def parse_yaml(content: bytes) -> Parsed:
     """Read one YAML document. Empty values are left out, and an empty file is an empty mapping."""
     if len(content) > MAX_BYTES:
         raise Unreadable(1, f"the file is over the limit of {MAX_BYTES // 10**6} MB", "too-large")
+    # Bytes alone do not bound the work: `[a,a,a]` spends two on a value.
+    if max(content.count(b"\n"), content.count(b"\r")) + content.count(b",") > MAX_SEPARATORS:
+        raise Unreadable(1, f"the file has over {MAX_SEPARATORS:,} lines and commas", "too-large")
     try:
         return _Builder(yaml.CBaseLoader(content).get_event).file()
     except yaml.reader.ReaderError as error:
@@ -84,10 +96,14 @@ def _explain(error: yaml.MarkedYAMLError, content: bytes) -> Unreadable:
             return Unreadable(number, "a merge conflict is still marked here; resolve it")
     # A quote or key that is never finished is noticed well after the line that has the fault.
     unfinished = error.context in ("while scanning a quoted scalar", "while scanning a simple key")
-    mark: Any = error.context_mark if unfinished else error.problem_mark
+    mark = error.context_mark if unfinished else error.problem_mark
     line = min(1 if mark is None else mark.line + 1, len(lines))
-    if lines[line - 1].lstrip(b" ").startswith(b"\t"):
-        return Unreadable(line, "the line is indented with a tab; use spaces")
+    for number in (line, max(line - 1, 1)):
+        for pattern, message in _SLIPS.items():
+            if re.match(pattern, lines[number - 1]):
+                return Unreadable(number, message)
+    if "nesting" in str(error.problem):  # The parser looks ahead, and can meet its own limit first.
+        return Unreadable(line, _TOO_DEEP, "too-large")
     cause = " ".join(filter(None, (error.problem, error.context)))
     return Unreadable(line, f"not valid YAML: {cause}; check the indentation, and {_QUOTE}")
 
@@ -98,9 +114,8 @@ class _Builder:
     def __init__(self, next_event: Callable[[], Any]) -> None:
         self._next = next_event
         self._starts: dict[int, Any] = {}
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, object] = {}
         self._aliased = 0
-        self._end: Any = None
 
     def file(self) -> Parsed:
         data = None
@@ -113,40 +128,37 @@ class _Builder:
 
     def _value(self, event: Any, depth: int) -> Any:
         kind = type(event)
-        if kind is yaml.AliasEvent:
-            return self._alias(event, depth)
-        aliased = self._aliased
-        if kind is yaml.ScalarEvent:
-            value, self._end = event.value, event
+        value: object = None
+        if kind is ScalarEvent:
             if event.tag and event.tag not in _TEXT_TAGS:
                 raise _at(event, f"YAML reads {event.tag} as a tag; {_QUOTE}")
-            if value in _EMPTY and not event.style and not event.tag:
-                value = None
+            if event.value not in _EMPTY or event.style or event.tag:
+                value = event.value
+        elif kind is AliasEvent:
+            return self._alias(event, depth)
         elif depth >= MAX_DEPTH:
-            raise _too_deep(event)
-        elif kind is yaml.MappingStartEvent:
+            raise _at(event, _TOO_DEEP, "too-large")
+        elif kind is MappingStartEvent:
             value = self._mapping(depth + 1)
         else:
             value = self._list(depth + 1)
         if event.anchor:
-            typed = self._end.end_mark.index - event.start_mark.index
-            self._anchors[event.anchor] = value, typed + self._aliased - aliased
+            self._anchors[event.anchor] = value
         return value
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         starts: dict[str, int] = {}
-        while type(event := self._next()) is not yaml.MappingEndEvent:
-            if type(event) is not yaml.ScalarEvent:
+        while type(event := self._next()) is not MappingEndEvent:
+            if type(event) is not ScalarEvent:
                 raise _at(event, f"a key must be plain text; {_QUOTE}")
             if (key := event.value) in starts:
                 fault = f'"{key}" is already set on line {starts[key] + 1}'
                 advice = "keep one of the two, or start a new item with `- `"
                 raise _at(event, f"{fault}; {advice}", "duplicate-key")
-            starts[key] = event.start_mark.line
+            starts[key] = event.start_mark.line  # type: ignore[union-attr]
             if (value := self._value(self._next(), depth)) is not None:
                 mapping[key] = value
-        self._end = event
         if "<<" in mapping:
             self._inherit(mapping, starts)
         self._starts[id(mapping)] = starts
@@ -154,11 +166,10 @@ class _Builder:
 
     def _list(self, depth: int) -> list[Any]:
         values, starts = [], []
-        while type(event := self._next()) is not yaml.SequenceEndEvent:
+        while type(event := self._next()) is not SequenceEndEvent:
             if (value := self._value(event, depth)) is not None:
                 values.append(value)
                 starts.append(event.start_mark.line)
-        self._end = event
         self._starts[id(values)] = starts
         return values
 
@@ -175,24 +186,20 @@ class _Builder:
     def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
             raise _at(event, f"no anchor &{event.anchor} ends before this alias; {_QUOTE}")
-        value, size = self._anchors[event.anchor]
-        self._aliased += size
+        self._charge(event, self._anchors[event.anchor], depth)
+        return self._anchors[event.anchor]
+
+    def _charge(self, alias: Any, value: object, depth: int) -> None:
+        """Count what an alias stands for against the limits, as if it had been typed there."""
+        self._aliased += _VALUE_COST + (len(value) if isinstance(value, str) else 0)
         if self._aliased > MAX_ALIASED:
-            raise _at(event, f"aliases stand for over {MAX_ALIASED:,} characters", "too-large")
-        if depth + _height(value) > MAX_DEPTH:
-            raise _too_deep(event)
-        return value
-
-
-def _height(value: object) -> int:
-    if isinstance(value, dict):
-        value = list(value.values())
-    return 1 + max(map(_height, value), default=0) if isinstance(value, list) else 0
+            raise _at(alias, f"aliases stand for more than {MAX_ALIASED // 10**6} MB", "too-large")
+        if isinstance(value, dict | list):
+            if depth >= MAX_DEPTH:
+                raise _at(alias, _TOO_DEEP, "too-large")
+            for part in [*value, *value.values()] if isinstance(value, dict) else value:
+                self._charge(alias, part, depth + 1)
 
 
 def _at(event: Any, message: str, rule: str = "unreadable-yaml") -> Unreadable:
     return Unreadable(event.start_mark.line + 1, message, rule)
-
-
-def _too_deep(event: Any) -> Unreadable:
-    return _at(event, f"values are nested more than {MAX_DEPTH} deep", "too-large")

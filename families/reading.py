@@ -16,6 +16,8 @@ __all__ = ["Lines", "Parsed", "Unreadable", "parse_yaml", "read_record", "schema
 
 _Record = TypeVar("_Record", bound=Record)
 
+MAX_FAULTS = 50_000
+
 _EXPECTED = {
     "string_type": "expected text; put quotes around text that holds `: ` or starts with [ or {",
     "tuple_type": "expected a list; start each entry with `- `",
@@ -36,6 +38,9 @@ def read_record(
     try:
         return record.model_validate(data), (), line
     except ValidationError as error:
+        if error.error_count() > MAX_FAULTS:
+            message = f"more than {MAX_FAULTS:,} values do not fit; is this the right file?"
+            return None, (Finding("too-large", "invalid", path, 1, None, "", message),), line
         findings = schema_findings(record, data, error, path, line)
         return None, tuple(sorted(findings, key=lambda finding: finding.line)), line
 

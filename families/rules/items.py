@@ -1,8 +1,9 @@
 """Rules that hold for every item, whatever its family."""
 
 from itertools import permutations
+from operator import attrgetter
 
-from families.rules.rule import Problem, Problems, Scope, named, rule
+from families.rules.rule import Problem, Problems, Scope, named, repeats, rule
 from families.schema import Item, slots
 
 
@@ -33,11 +34,9 @@ def duplicate_id(scope: Scope) -> Problems:
           needs: [{id: clubs, statement: Know who is coming.}]
     """
     for document in scope.spec.documents.values():
-        first: dict[str, Item] = {}
-        for entry in document.entries:
-            if (other := first.setdefault(entry.id, entry.item)) is not entry.item:
-                fault = f'an earlier {other.noun} has the id "{entry.id}"'
-                yield Problem(entry.item, f"{fault}; give this one its own", ("id",))
+        for item, other in repeats(scope.items_of(document.places), attrgetter("id")):
+            message = f"{named(other)} already has this id; give this one its own"
+            yield Problem(item, message, ("id",))
 
 
 @rule("gap", blocks=True)
@@ -54,7 +53,7 @@ def id_clash(scope: Scope) -> Problems:
           requirements: [{id: booking, statement: A member can book a tool.}]
     """
     items = {
-        family: {entry.id: entry.item for entry in document.entries}
+        family: {item.id: item for item in scope.items_of(document.places)}
         for family, document in scope.spec.documents.items()
     }
     for family, other in permutations(items, 2):

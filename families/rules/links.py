@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from families.entries import ids_in
+from families.entries import ids_in, links_in
 from families.registry import item_class
 from families.rules.rule import Problem, Problems, Scope, rule
-from families.schema import Item, Record, Ref, Slot, slots
+from families.schema import Record, Ref, Slot, slots
 from families.specification import Specification
 from families.suggestions import Suggester
 
@@ -85,13 +85,11 @@ def _broken_links(scope: Scope, *, within_family: bool) -> Iterator[tuple[str, P
     for family, slot, ref, kind in _link_fields(scope.spec):
         if (ref.families == (family,)) != within_family or not _can_check(scope.spec, ref):
             continue
-        records = [record for record in scope.every(kind) if getattr(record, slot.name)]
-        targets = _Targets(scope.spec, ref)
-        for record in records:
-            links = ids_in(record, slot.name)
-            if targets.ids.issuperset(links):
-                continue
-            for index, link in enumerate(links):
+        targets = _Targets(scope, ref)
+        if targets.ids.issuperset(links_in(scope.every(kind), slot)):
+            continue
+        for record in scope.every(kind):
+            for index, link in enumerate(ids_in(record, slot.name)):
                 if link not in targets.ids:
                     at = (slot.name, index) if slot.kind == "links" else (slot.name,)
                     yield link, Problem(record, targets.explain(link), at)
@@ -114,17 +112,16 @@ def _can_check(spec: Specification, ref: Ref) -> bool:
 class _Targets:
     """The items that one field may link to."""
 
-    def __init__(self, spec: Specification, ref: Ref) -> None:
-        self._spec = spec
+    def __init__(self, scope: Scope, ref: Ref) -> None:
+        self._spec = scope.spec
         self._ref = ref
+        self._kinds = [item_class(section) for section in ref.sections]
+        self._items = scope.items_of(self._kinds or scope.places)
         self._advice: dict[str, str] = {}
-
-    @cached_property
-    def ids(self) -> set[str]:
-        return {item.id for item in self._items}
+        self.ids = {item.id for item in self._items}
 
     def explain(self, link: str) -> str:
-        kinds = [kind.noun for kind in map(item_class, self._ref.sections)] or ["item"]
+        kinds = [kind.noun for kind in self._kinds] or ["item"]
         wanted = " or ".join(filter(None, (", ".join(kinds[:-1]), kinds[-1])))
         where = " or the ".join(self._ref.families) or "specification"
         return f'no {wanted} "{link}" in the {where}; {self._advise(link)}'
@@ -138,10 +135,6 @@ class _Targets:
             meant = self._aliases.get(link) or self._suggester.nearest(link)
             self._advice[link] = f'did you mean "{meant}"?' if meant else ""
         return self._advice.get(link) or "cite one that exists, or remove the link"
-
-    @cached_property
-    def _items(self) -> list[Item]:
-        return [entry.item for entry in self._spec.targets(self._ref)]
 
     @cached_property
     def _aliases(self) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Whether the plan is possible, and leaves nothing out by accident."""
 
-
 from families.brief import Goal, Metric
 from families.requirements import Criterion, Requirement, Requirements
 from families.roadmap import Deferral, Release, Roadmap

@@ -5,10 +5,10 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
-from families.entries import Place, ids_in
+from families.entries import Places, links_in
 from families.findings import Kind, Location
 from families.roadmap import Deferral
-from families.schema import Family, Item, Record
+from families.schema import Family, Item, Record, slots
 from families.specification import Specification
 
 _Record = TypeVar("_Record", bound=Record)
@@ -41,19 +41,24 @@ class Scope:
         self.spec = spec
         self.today = today
         self.known_addresses = known_addresses
-        self.places: dict[type[Record], list[Place]] = {
+        self.places: Places = {
             kind: places
             for document in spec.documents.values()
             for kind, places in document.places.items()
         }
+        self._records = {kind: [p.record for p in found] for kind, found in self.places.items()}
 
-    def every(self, kind: type[_Record]) -> list[_Record]:
+    def every(self, kind: type[_Record]) -> Sequence[_Record]:
         """All the records of one class, in the order of their file."""
-        return cast(list[_Record], [place.record for place in self.places.get(kind, ())])
+        return cast(Sequence[_Record], self._records.get(kind, ()))
+
+    def items_of(self, kinds: Iterable[type[Record]]) -> list[Item]:
+        """The items of several classes. Classes whose records have no id are passed over."""
+        return [item for kind in kinds if issubclass(kind, Item) for item in self.every(kind)]
 
     def cited(self, kind: type[Record], field: str) -> set[str]:
         """The ids that one link field holds, over all the records of a class."""
-        return {link for record in self.every(kind) for link in ids_in(record, field)}
+        return set(links_in(self.every(kind), slots(kind)[field]))
 
     def is_unreadable(self, family: type[Family]) -> bool:
         return family.family in self.spec.documents and family not in self.places
