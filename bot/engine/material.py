@@ -12,6 +12,7 @@ from families.schema import Family, Record, slots
 from families.structure import filled
 
 MAX_CONTEXT_BYTES = 2_000_000  # about 600,000 tokens, which leaves room for answers and repairs
+MAX_FINDINGS_OF_A_RULE = 50
 
 _FENCE = re.compile(r"<(?=[\s/]*material)", re.IGNORECASE)
 
@@ -45,10 +46,18 @@ def family_text(family: Family) -> str:
 
 
 def report_text(report: Report, files: Collection[str]) -> str:
-    shown = [finding for finding in report.findings if finding.file in files]
+    """The coverage, and the findings in `files`. What is not listed is counted."""
+    by_rule: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        if finding.file in files:
+            by_rule.setdefault(finding.rule, []).append(finding)
     lines = [coverage.sentence for coverage in report.coverage]
-    lines += [f"{f.kind}{' (deferred)' * f.deferred}: {finding_text(f)}" for f in shown]
-    if others := len(report.findings) - len(shown):
+    for findings in by_rule.values():
+        listed, rest = findings[:MAX_FINDINGS_OF_A_RULE], findings[MAX_FINDINGS_OF_A_RULE:]
+        lines += [f"{f.kind}{' (deferred)' * f.deferred}: {finding_text(f)}" for f in listed]
+        if rest:
+            lines.append(f"More of the same, not listed: {len(rest)}")
+    if others := len(report.findings) - sum(map(len, by_rule.values())):
         lines.append(f"Findings in families that you were not shown: {others}")
     if report.unchecked:
         lines.append(f"Not checked: {', '.join(report.unchecked)}")

@@ -52,6 +52,20 @@ async def test_the_report_and_the_discussion_are_sources():
     assert "2 of 2 goals" in model.requests[0].context
 
 
+async def test_a_long_run_of_like_findings_is_counted_and_not_listed():
+    more = "".join(f"  - {{id: r{n}, statement: Do {n}., goals: goal-borrow}}\n" for n in range(58))
+    model = Script({}, {})
+
+    await run(
+        "scope",
+        specification(brief=BRIEF, requirements=REQUIREMENTS + more, roadmap=ROADMAP),
+        model,
+    )
+
+    assert model.requests[0].context.count("has no acceptance criteria") == 50
+    assert "More of the same, not listed: 10" in model.requests[0].context
+
+
 async def test_a_family_is_one_item_a_line_without_empty_fields_or_the_teams_keys():
     model = Script({})
 

@@ -183,7 +183,7 @@ async def test_dates_are_set_by_the_host():
 
 async def test_a_fault_already_in_the_file_is_given_first_and_must_be_corrected():
     spec = specification(brief=BRIEF, requirements=REQUIREMENTS + "    depends_on: [req-gone]\n")
-    model = Script(GOOD, requirements("req-reserve", depends_on=[]))
+    model = Script({}, requirements("req-reserve", depends_on=[]))
 
     drafted = await run("requirements", spec, model)
 
@@ -243,6 +243,20 @@ async def test_fresh_starts_from_nothing_and_replaces_the_file_under_its_own_nam
     assert "req-reserve" not in model.requests[0].context
     assert list(drafted.changes) == [file]
     assert [e.id for e in result(drafted).documents["requirements"].entries] == ["req-search"]
+
+
+async def test_fresh_does_not_take_no_edits_for_an_answer():
+    drafted = await run("roadmap", PLANNED, Script({}, {}, {}), fresh=True)
+
+    assert "leaves roadmap unwritten" in str(drafted.trace.attempts[-1].findings[0])
+
+
+async def test_half_an_answer_is_kept_out_of_the_history():
+    model = Script(Answer('{"requirements": [{"id": "req-half', "truncated"), GOOD)
+
+    await run("requirements", STARTED, model)
+
+    assert not any("req-half" in turn.text for turn in model.requests[1].turns)
 
 
 async def test_every_output_is_resolved_before_any_call():

@@ -29,8 +29,9 @@ async def judged(*opinions):
 
 async def test_the_judge_gets_the_values_the_creators_words_and_the_report_apart():
     model = Script({"verdicts": []})
+    names_no_context = PLAYBOOK.model_copy(update={"context": ()})
 
-    judgment = await judge(PLAYBOOK, SPEC, assignment(), model)
+    judgment = await judge(names_no_context, SPEC, assignment(), model)
 
     values, evidence = model.requests[0].context.split('<material name="computed evidence">')
     assert "Lend tools." in values
