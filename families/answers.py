@@ -12,7 +12,7 @@ from families.findings import Finding, Location, path_text
 from families.generation import writable
 from families.reading import schema_findings
 from families.registry import FAMILIES
-from families.schema import Family, Item, Record, sections, slots
+from families.schema import Family, Item, Record, Slot, sections, slots
 from families.specification import Specification
 from families.suggestions import Suggester
 
@@ -123,21 +123,27 @@ class _Reader:
                 self._fault("wrong-value", (section, place, "after"), message, item.id)
         return order
 
-    def _written(self, record: type[Record], data: Any) -> Any:
-        """Some data without what is not the model's to write. Faults are left for validation."""
-        if isinstance(data, list):
-            return [self._written(record, each) for each in data]
-        if not isinstance(data, Mapping):
-            return data
+    def _written(self, record: type[Record], data: Mapping[str, Any]) -> dict[str, Any]:
+        """Some fields without those that are not the model's to write, nor those left as null."""
         declared, allowed = slots(record), writable(record, quotes=self._quotes)
         written = {}
         for name, each in data.items():
             if slot := allowed.get(name):
                 if each is not None or slot.kind == "number":
-                    written[name] = self._written(slot.record, each) if slot.record else each
+                    written[name] = self._as_typed(slot, each)
             elif name not in declared and not name.startswith("x-"):
                 written[name] = each
         return written
+
+    def _as_typed(self, slot: Slot, value: object) -> object:
+        """A value as a file would hold it, so that it is validated as that file will be."""
+        if isinstance(value, list):
+            return [self._as_typed(slot, each) for each in value]
+        if isinstance(value, Mapping) and slot.record:
+            return self._written(slot.record, value)
+        if isinstance(value, str | int | float):
+            return str(value).strip().encode(errors="replace").decode()
+        return value
 
     def _removals(self, families: Sequence[str]) -> Set[str]:
         remove = self._answer.get("remove") or []

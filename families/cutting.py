@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -64,11 +63,13 @@ def _key_pattern(keys: Iterable[str]) -> str:
 
 def _split(text: str, indent: int, opening: str) -> tuple[list[Entry], str]:
     """Cut at the lines that open an entry. Parsing 20,000 items would take twenty times as long."""
-    starts = [match.end() for match in re.finditer(rf"\n(?={' ' * indent}{opening})", text)]
     entries = []
     above = ""
-    for start, end in pairwise([0, *starts, len(text)]):
-        body, below = _peel(text[start:end], indent)
+    *pieces, last = re.split(rf"\n(?={' ' * indent}{opening})", text)
+    for piece in (*pieces, last[:-1]):
+        body, below = piece + "\n", ""
+        if "#" in piece or piece[-1].isspace():
+            body, below = _peel(body, indent)
         if _EMPTY_ENTRY.fullmatch(body):  # the reader passes over a lone dash
             above += body + below
         else:

@@ -4,12 +4,11 @@ import re
 from bisect import insort
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
-from functools import cached_property
 from typing import Any
 
 from families.answers import Edits, UnusableEdits, read_answer
 from families.generation import edits_schema
-from families.schema import Family, Item, Slot, sections, slots
+from families.schema import Family, Item, Ref, Slot, sections, slots
 from families.specification import Changes, Specification
 from families.structure import R, build, counterparts, fields
 from families.writing import rewrite
@@ -43,6 +42,7 @@ class _Editor:
         self._spec = spec
         self._edits = edits
         self._today = today
+        self._spellings: dict[Ref, dict[str, str]] = {}
 
     def family(self, old: Family | None) -> Family:
         written = self._edits.value
@@ -89,38 +89,35 @@ class _Editor:
         return self._stamped(type(written), old, values)
 
     def _field(self, slot: Slot, old: Any, new: Any) -> Any:
-        if isinstance(new, str):
-            return self._text(slot, old or "", new)
-        if not isinstance(new, tuple):
-            return new
-        old = old or ()
+        if isinstance(new, tuple):
+            return self._list(slot, old or (), new)
+        if isinstance(old, str) and old.strip() == new:
+            return old
+        return self._link(slot.ref, new) if slot.ref else new
+
+    def _list(self, slot: Slot, old: Sequence[Any], new: Sequence[Any]) -> tuple[Any, ...]:
         if not slot.record:
-            texts = (self._text(slot, "", text) for text in new)
-            new = tuple(dict.fromkeys(text for text in texts if text))
+            new = list(dict.fromkeys(self._field(slot, None, text) for text in new if text))
         origins = counterparts(old, new)
-        entries = [
-            (
-                origin,
-                self._record(None if origin is None else old[origin], each)
-                if slot.record
-                else each,
-            )
-            for origin, each in zip(origins, new, strict=True)
-        ]
-        if not slot.ordered:  # a shuffle is no change, and what is new goes last
-            entries.sort(key=lambda entry: len(old) if entry[0] is None else entry[0])
-        return tuple(each for _, each in entries)
+        if slot.record:
+            earlier = (None if origin is None else old[origin] for origin in origins)
+            new = list(map(self._record, earlier, new))
+        entries = list(new)
+        if not slot.ordered:  # a shuffle is no change: the entries that stay keep their order
+            staying = {origin: place for place, origin in enumerate(origins) if origin is not None}
+            for place, origin in zip(staying.values(), sorted(staying), strict=True):
+                entries[place] = new[staying[origin]]
+        return tuple(entries)
 
-    def _text(self, slot: Slot, old: str, new: str) -> str:
-        new = new.strip()
-        if slot.ref and new not in self._spec.entries and new not in self._edits.written:
-            # Some models change the capitals of an id that they pick from a list.
-            new = self._ids_by_lower_case.get(new.lower(), new)
-        return old if old.strip() == new else new
-
-    @cached_property
-    def _ids_by_lower_case(self) -> Mapping[str, str]:
-        return {name.lower(): name for name in self._spec.entries}
+    def _link(self, ref: Ref, name: str) -> str:
+        """Some models change the capitals of an id that they pick from a list."""
+        if ref not in self._spellings:
+            ids = [*(entry.id for entry in self._spec.targets(ref)), *sorted(self._edits.written)]
+            self._spellings[ref] = {each.lower(): each for each in ids} | {
+                each: each for each in ids
+            }
+        spellings = self._spellings[ref]
+        return spellings.get(name) or spellings.get(name.lower(), name)
 
     def _stamped(self, record: type[R], old: R | None, values: dict[str, Any]) -> R:
         if old and fields(old) == values:

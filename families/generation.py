@@ -1,6 +1,7 @@
 """The JSON Schema of a model's answer: header fields, items to add or replace, ids to remove."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from families.registry import FAMILIES
@@ -12,6 +13,7 @@ MOST_IDS_OFFERED = 200
 Schema = dict[str, Any]
 
 
+@cache
 def writable(record: type[Record], *, quotes: bool) -> Mapping[str, Slot]:
     """The fields that a model may write."""
     return {

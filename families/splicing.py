@@ -19,13 +19,15 @@ def revise(entry: Entry, old: object, new: object, style: Style) -> Entry:
     if block and isinstance(old, Record) and isinstance(new, Record):
         return Entry(entry.above, str(refill_record(block, fields(old), new, style)))
     if block and isinstance(old, tuple) and isinstance(new, tuple):
-        block = refill_list(block, old, new, style)
-        entry = Entry(entry.above, str(block))
-        if new:
-            return entry
-    key = opener(entry)
-    one_line = bool(old) and entry.body[len(key) :].lstrip().startswith("[")
-    body = style.entry(key, new, one_line=one_line)
+        entry = Entry(entry.above, str(refill_list(block, old, new, style)))
+        return entry if new else overwrite(entry, new, style)
+    one_line = bool(old) and entry.body[len(opener(entry)) :].lstrip().startswith("[")
+    return overwrite(entry, new, style, one_line=one_line)
+
+
+def overwrite(entry: Entry, new: object, style: Style, *, one_line: bool = False) -> Entry:
+    """Write an entry's value afresh, and keep its comments."""
+    body = style.entry(opener(entry), new, one_line=one_line)
     return with_comments(Entry(entry.above, body), [note[0] for note in comments(entry.body)])
 
 
@@ -33,10 +35,9 @@ def inside(entry: Entry, value: object) -> Block | None:
     """The entries of a record or a list, unless its text has no lines of their own for them."""
     if isinstance(value, Record):
         return cut(entry, slots(type(value)))
-    block = cut(entry, ()) if isinstance(value, tuple) and value else None
-    return (
-        block if block and isinstance(value, tuple) and len(block.entries) == len(value) else None
-    )
+    if isinstance(value, tuple) and value and (block := cut(entry, ())):
+        return block if len(block.entries) == len(value) else None
+    return None
 
 
 def refill_record(block: Block, old: Mapping[str, object], new: Record, style: Style) -> Block:

@@ -6,7 +6,15 @@ from typing import Any, NamedTuple
 from families.layout import Block, Entry, comments, shift
 from families.schema import Record
 from families.spelling import Style
-from families.splicing import add_field, inside, keeping, refill_record, revise, with_comments
+from families.splicing import (
+    add_field,
+    inside,
+    keeping,
+    overwrite,
+    refill_record,
+    revise,
+    with_comments,
+)
 from families.structure import Key, fields, filled, keyed
 from families.threeway import merge_comments
 
@@ -38,11 +46,13 @@ def weave_record(base: Opened, ours: Opened, theirs: Opened, new: Record, style:
     for name, version in mine.items():
         if name in other:
             said[name] = values.get(name)
-            entries.append(_weave(old.get(name, _NOTHING), version, other[name], said[name], style))
-        elif name in stated or name not in old or version != old[name]:
+            entry = _weave(old.get(name, _NOTHING), version, other[name], said[name], style)
+            if name in stated or said[name] == version.value or "#" in "".join(entry):
+                entries.append(entry)
+        elif name in stated or version != old.get(name):
             entries.append(version.entry)
     for name, version in other.items():
-        if name not in mine and (name in stated or name not in old):
+        if name not in mine and (name in stated or version != old.get(name)):
             said[name] = version.value
             add_field(entries, version.entry, new)
     block = replace(ours.block, entries=entries, tail=_tail(base.block, ours.block, theirs.block))
@@ -56,7 +66,7 @@ def _weave(base: Version, ours: Version, theirs: Version, new: Any, style: Style
     if ours.entry.body == base.entry.body:
         return revise(Entry(above, theirs.entry.body), theirs.value, new, style)
     old, mine, other = (inside(*side) for side in (base, ours, theirs))
-    if mine and other and new:
+    if mine and other:
         sides = (
             Opened(old, base.value) if old else Opened(Block("", [], "", mine.indent), ()),
             Opened(mine, ours.value),
@@ -64,10 +74,10 @@ def _weave(base: Version, ours: Version, theirs: Version, new: Any, style: Style
         )
         weave = weave_record if isinstance(new, Record) else _weave_list
         block = weave(*sides, new, style)
-        head, added = _exchange_comments(
-            old.head if old else base.entry.body, mine.head, other.head
-        )
-        return with_comments(Entry(above, str(replace(block, head=head))), added)
+        old_head = old.head if old else base.entry.body
+        head, added = _exchange_comments(old_head, mine.head, other.head)
+        entry = with_comments(Entry(above, str(replace(block, head=head))), added)
+        return entry if new else overwrite(entry, new, style)
     if ours.value != new == theirs.value:
         ours, theirs = theirs, ours
     body, added = _exchange_comments(base.entry.body, ours.entry.body, theirs.entry.body)

@@ -142,6 +142,12 @@ def test_a_change_of_comments_alone_merges():
     assert not conflicts
 
 
+def test_a_list_that_both_sides_empty_between_them_goes_with_its_items_comments():
+    sides = (listing(*ids, section="goals").replace("}", "} # note") for ids in ([A, B], [A], [B]))
+
+    assert merged(*("product: P\n" + side for side in sides), "brief") == ("product: P\n", ())
+
+
 def test_two_values_for_one_field_conflict_and_everything_else_still_merges():
     text, conflicts = merged(listing(A), listing("a, statement: X"), listing("a, statement: Z", B))
 

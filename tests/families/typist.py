@@ -116,7 +116,11 @@ class Typist:
     def _fields(self, record, indent):
         margin = " " * indent
         for name, value in filled(record).items():
-            if isinstance(value, tuple) and (self.block_links or isinstance(value[0], Record)):
+            if (
+                value
+                and isinstance(value, tuple)
+                and (self.block_links or isinstance(value[0], Record))
+            ):
                 yield f"{margin}{name}:" + self._list(value, indent)
             elif isinstance(value, str) and "\n" in value:
                 yield f"{margin}{name}: |-\n{margin} " + value.replace("\n", f"\n{margin} ")
