@@ -1,0 +1,54 @@
+"""Text files under a folder on this machine, read and written without following links."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from bot.engine.refusal import Refusal
+from families.specification import Changes, Files
+
+YAML = (".yaml", ".yml")
+SPECIFICATION_SUFFIXES = (*YAML, ".md")
+
+
+class LinkRefusal(Refusal):
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            f"{path} is a symbolic link or a submodule, and Drafthand follows neither. "
+            "Put the real file or folder there."
+        )
+
+
+def read_files(
+    root: Path, paths: Iterable[str], suffixes: tuple[str, ...] = SPECIFICATION_SUFFIXES
+) -> Files:
+    """Read the files at or under `paths` whose names end in one of `suffixes`."""
+    files = {}
+    for path in paths:
+        start = _inside(root, path)
+        for file in (start, *sorted(start.rglob("*"))):
+            name = file.relative_to(root).as_posix()
+            if file.is_symlink():
+                if name.endswith(YAML):  # skipping it would pass a family off as absent
+                    raise LinkRefusal(name)
+            elif name.endswith(suffixes) and file.is_file():
+                files[name] = file.read_bytes()
+    return files
+
+
+def write_files(root: Path, changes: Changes) -> None:
+    targets = {_inside(root, path): content for path, content in changes.items()}
+    for file, content in targets.items():
+        if content is None:
+            file.unlink(missing_ok=True)
+        else:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
+
+
+def _inside(root: Path, path: str) -> Path:
+    for step in (Path(path), *Path(path).parents[:-1]):
+        if (root / step).is_symlink():
+            raise LinkRefusal(step.as_posix())
+    if not (root / path).resolve().is_relative_to(root.resolve()):
+        raise Refusal(f"{path} is outside this repository.")
+    return root / path

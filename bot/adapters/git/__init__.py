@@ -1,0 +1,1 @@
+"""Git, through GitPython: checkouts, and bare partial clones of GitHub repositories."""

@@ -1,0 +1,79 @@
+"""The checkout a person stands in, as a workspace."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from bot.adapters.disk import read_files, write_files
+from bot.adapters.git.repository import Git, GitError
+from bot.adapters.workspace import Propose, T
+from bot.engine.commits import COMMAND, commit_message
+from bot.engine.refusal import Refusal
+from families.specification import Files, Specification
+
+_USUAL_BASES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
+
+
+class Checkout:
+    def __init__(self, root: Path, folder: str, command_id: str, *, commits: bool) -> None:
+        self.root = root
+        self.git = Git(root)
+        self.spec = Specification(read_files(root, [folder]), folder)
+        self._command_id = command_id
+        self._commits = commits
+
+    async def head(self) -> str:
+        if head := await self._resolve("HEAD"):
+            return head
+        raise Refusal("This repository has no commit yet.")
+
+    async def base(self, name: str | None = None) -> str:
+        for candidate in [name] if name else _USUAL_BASES:
+            if tip := await self._resolve(candidate):
+                return tip
+        raise Refusal(f"There is no branch {name or 'main'} here. Name the base branch.")
+
+    async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
+        return read_files(self.root, paths, suffixes)
+
+    async def require_writable(self) -> None:
+        """A run's commit must hold that run alone, or undoing it would take hand edits with it."""
+        if self._commits and await self._uncommitted():
+            folder = self.spec.folder
+            raise Refusal(
+                f"{folder} has uncommitted changes. Commit them, or discard them with: "
+                f"git restore --staged --worktree -- {folder} && git clean -fd -- {folder}"
+            )
+
+    async def land(self, propose: Propose[T]) -> tuple[T, str | None]:
+        folder = self.spec.folder
+        files = read_files(self.root, [folder])  # the person may have been editing meanwhile
+        if files != self.spec.files:
+            self.spec = Specification(files, folder)
+        commits = self._commits and not await self._uncommitted()
+        proposal = await propose(self.spec)
+        write_files(self.root, proposal.changes)
+        self.spec = self.spec.changed(proposal.changes)
+        if not (commits and proposal.changes):
+            return proposal.result, None
+        trailers = [*proposal.trailers, (COMMAND, self._command_id)]
+        message = commit_message(proposal.subject, proposal.body, trailers)
+        try:
+            await self.git.run("add", "--", *proposal.changes)
+            await self.git.run("commit", "-F-", "--", *proposal.changes, stdin=message.encode())
+        except GitError as error:
+            raise Refusal(f"The files are written, but git did not commit them: {error}") from error
+        return proposal.result, await self.head()
+
+    async def _uncommitted(self) -> bool:
+        self._require_repository()
+        return bool(await self.git.text("status", "--porcelain", "--", self.spec.folder))
+
+    async def _resolve(self, name: str) -> str:
+        self._require_repository()
+        return await self.git.text(
+            "rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}", allow=(0, 1)
+        )
+
+    def _require_repository(self) -> None:
+        if not (self.root / ".git").exists():
+            raise Refusal(f"This command needs git, and {self.root} is not a repository's top.")

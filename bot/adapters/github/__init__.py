@@ -1,0 +1,1 @@
+"""GitHub's API, through githubkit, read into small models of our own."""

@@ -1,0 +1,55 @@
+"""Where a command reads the specification and lands its changes: a checkout or a branch."""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from bot.adapters.git.repository import Git
+from bot.engine.commits import Trailer
+from bot.engine.refusal import Refusal
+from families.specification import Changes, Files, Specification
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Proposal(Generic[T]):
+    """One commit that a command would like to make, and what it will then have to report."""
+
+    result: T
+    changes: Changes
+    subject: str
+    body: Sequence[str] = ()
+    trailers: Sequence[Trailer] = ()
+
+
+Propose = Callable[[Specification], Awaitable[Proposal[T]]]
+
+
+class PushRefused(Refusal):
+    """The work is sound, but the branch will not take it."""
+
+
+class Workspace(Protocol):
+    spec: Specification
+
+    @property
+    def git(self) -> Git: ...
+
+    async def head(self) -> str:
+        """The commit that `spec` was read from."""
+
+    async def base(self, name: str | None = None) -> str:
+        """The tip of the named branch; by default, of the one this work will be merged into."""
+
+    async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
+        """Other files of the repository: those at or under `paths`, with one of `suffixes`."""
+
+    async def require_writable(self) -> None:
+        """Refuse now, before anything is spent, if nothing could land here."""
+
+    async def land(self, propose: Propose[T]) -> tuple[T, str | None]:
+        """Land what `propose` makes of the latest files; return its result and the commit.
+
+        `propose` is asked again whenever someone else gets there first.
+        """
