@@ -1,0 +1,1 @@
+"""The commands, each written once for the App, the terminal and the Action."""

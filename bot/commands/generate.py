@@ -1,0 +1,72 @@
+"""`generate`: draft one playbook or all of them, land a commit for each, and review the result."""
+
+import asyncio
+from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import takewhile
+
+from bot.commands.arguments import Arguments
+from bot.commands.host import Host
+from bot.commands.review import Review, review
+from bot.commands.run import Run, land_draft, run_id
+from bot.engine.config import Config
+from bot.engine.context import Assignment
+from bot.engine.drafting import draft, require_a_subject
+from bot.engine.planning import Step, plan
+from bot.engine.refusal import Refusal
+
+
+async def run(host: Host, arguments: Arguments) -> Review:
+    name, fresh, guidance = read_arguments(arguments, host.config)
+    await host.workspace.require_writable()
+    steps = plan(host.config, host.workspace.spec, name, fresh=fresh)
+    assignment = host.assignment(guidance, fresh=fresh)
+    require_a_subject(steps[0].playbook, host.workspace.spec, assignment)
+    runs = await _perform(host, steps, assignment)
+    landed = [step.playbook for step, run in zip(steps, runs, strict=True) if run.state == "landed"]
+    return await review(host, runs, landed, assignment)
+
+
+def read_arguments(arguments: Arguments, config: Config) -> tuple[str, bool, str]:
+    """The playbook, whether to start afresh, and the guidance."""
+    names = ["all", *config.playbooks]
+    words = [word.lower().rstrip(",:.") for word in arguments.words[:3]]
+    used = len(list(takewhile(lambda word: word.startswith("--"), words[:1])))
+    name = "all"
+    if word := next(iter(words[used:]), None):
+        if word in names:
+            name, used = word, used + 1
+        elif close := get_close_matches(word, names[1:], n=1, cutoff=0.8):
+            raise Refusal(
+                f'There is no playbook "{word}". Did you mean `generate {close[0]}`? '
+                "If that word begins your guidance, put `all` before it."
+            )
+    used += len(list(takewhile(lambda word: word.startswith("--"), words[used:])))
+    options = Arguments.from_shell(words[:used])
+    options.values("--fresh")
+    return name, options.has("--fresh"), arguments.guidance(after=used)
+
+
+async def _perform(host: Host, steps: Sequence[Step], assignment: Assignment) -> list[Run]:
+    """Model calls overlap wherever the plan allows. Landings keep its order."""
+    tasks: dict[str, asyncio.Task[Run]] = {}
+
+    async def perform(step: Step, ahead: Sequence[asyncio.Task[Run]]) -> Run:
+        name = step.playbook.name
+        earlier = {other: await tasks[other] for other in (*step.waits_for, *step.needs)}
+        if unmet := [other for other in step.needs if not earlier[other].ok]:
+            return Run(run_id(host, name), name, "skipped", reason=f"It needs {unmet[0]}.")
+        try:
+            drafted = await draft(
+                step.playbook, host.workspace.spec, assignment, host.model, host.progress
+            )
+        except Refusal as refusal:
+            reason, findings = refusal.message, refusal.findings
+            return Run(run_id(host, name), name, "skipped", reason=reason, findings=findings)
+        await asyncio.gather(*ahead)
+        return await land_draft(host, drafted)
+
+    async with asyncio.TaskGroup() as group:
+        for step in steps:
+            tasks[step.playbook.name] = group.create_task(perform(step, list(tasks.values())))
+    return [task.result() for task in tasks.values()]

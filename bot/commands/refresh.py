@@ -1,0 +1,28 @@
+"""`refresh`: recompute the derived files after hand edits."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.adapters.workspace import Proposal
+from bot.commands.arguments import Arguments
+from bot.commands.host import Host
+from bot.commands.outcome import Outcome
+from bot.engine.landing import gate
+from families.specification import Specification
+
+
+@dataclass(frozen=True)
+class Refreshed(Outcome):
+    files: Sequence[str]
+    commit: str | None
+
+
+async def run(host: Host, arguments: Arguments) -> Refreshed:
+    await host.workspace.require_writable()
+    return Refreshed(*await host.workspace.land(_recompute))
+
+
+async def _recompute(spec: Specification) -> Proposal[Sequence[str]]:
+    changes = await asyncio.to_thread(gate, spec, {})
+    return Proposal(list(changes), changes, "Refresh the specification's pages")

@@ -1,0 +1,88 @@
+"""A run: one playbook's draft, landed as one commit or not at all."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bot.adapters.workspace import Proposal
+from bot.commands.host import Host
+from bot.commands.patch import patch
+from bot.engine.commits import PLAYBOOK, RUN
+from bot.engine.drafting import Draft
+from bot.engine.landing import land
+from bot.engine.refusal import Refusal
+from bot.engine.trace import Trace
+from families.changes import Difference, compare
+from families.findings import Finding
+from families.merge import Conflict
+from families.specification import Specification
+
+_ITEMS_IN_A_MESSAGE = 40
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    playbook: str
+    state: Literal["landed", "unchanged", "failed", "skipped"]
+    trace: Trace = field(default_factory=Trace)
+    commit: str | None = None
+    """None too when a terminal command leaves the commit to the person."""
+    difference: Difference | None = None
+    conflicts: Sequence[Conflict] = ()
+    reason: str = ""
+    findings: Sequence[Finding] = ()
+    patch: str = ""
+    """Work that was paid for and could not land."""
+
+    @property
+    def ok(self) -> bool:
+        return self.state in ("landed", "unchanged")
+
+
+def run_id(host: Host, playbook: str) -> str:
+    return f"{playbook}-{host.command_id}"
+
+
+async def land_draft(host: Host, draft: Draft) -> Run:
+    name = draft.playbook.name
+    run = Run(run_id(host, name), name, "failed", draft.trace)
+    if draft.failure:
+        return replace(run, reason=draft.failure)
+    try:
+        run, commit = await host.workspace.land(
+            lambda current: asyncio.to_thread(_proposal, run, draft, current)
+        )
+    except Refusal as refusal:
+        unlanded = patch(draft.base.files, draft.changes)
+        return replace(run, reason=refusal.message, findings=refusal.findings, patch=unlanded)
+    return replace(run, commit=commit)
+
+
+def _proposal(run: Run, draft: Draft, current: Specification) -> Proposal[Run]:
+    landing = land(draft, current)
+    difference = compare(current, landing.after)
+    outputs = draft.playbook.outputs
+    verb = "Revise" if any(output in current.documents for output in outputs) else "Draft"
+    return Proposal(
+        replace(
+            run,
+            state="landed" if landing.changes else "unchanged",
+            difference=difference,
+            conflicts=landing.conflicts,
+        ),
+        landing.changes,
+        subject=f"{verb} the {', '.join(outputs)}",
+        body=describe(difference),
+        trailers=[(RUN, run.id), (PLAYBOOK, run.playbook)],
+    )
+
+
+def describe(difference: Difference) -> list[str]:
+    """Lines for a commit message, which name the items."""
+    groups = {"Add": difference.added, "Change": difference.changed, "Remove": difference.removed}
+    lines = [f"{verb} {item.noun} {item.id}" for verb, items in groups.items() for item in items]
+    if (more := len(lines) - _ITEMS_IN_A_MESSAGE) > 0:
+        return [*lines[:_ITEMS_IN_A_MESSAGE], f"and {more:,} more"]
+    return lines

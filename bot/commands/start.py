@@ -1,0 +1,52 @@
+"""`generate` on an issue: save its words as the intent, and open a pull request to draft in."""
+
+from dataclasses import dataclass, replace
+
+from bot.adapters.git.branch import Branch
+from bot.adapters.github.models import Issue
+from bot.adapters.workspace import Proposal
+from bot.commands.arguments import Arguments
+from bot.commands.generate import read_arguments
+from bot.commands.host import Host
+from bot.commands.outcome import Outcome
+from bot.engine.landing import gate
+from bot.engine.planning import plan
+from bot.engine.refusal import Refusal
+from bot.markup import commit_text
+from families.specification import Specification
+
+
+@dataclass(frozen=True)
+class Started(Outcome):
+    number: int
+    url: str
+    intent: str
+
+
+async def start(host: Host, arguments: Arguments, issue: Issue, default: Branch) -> Started:
+    name, fresh, _ = read_arguments(arguments, host.config)
+    plan(host.config, default.spec, name, fresh=fresh)  # a refusal now opens no pull request
+    remote, prefix = host.github.remote, f"drafthand/issue-{issue.number}-"
+    pull = await remote.open_pull_from(prefix)
+    if pull is None:
+        branch = replace(default, name=prefix + host.command_id, exists=False, obstacle=None)
+        await branch.land(lambda spec: _save_intent(issue, spec))
+        pull = await remote.create_pull(
+            branch.name,
+            default.name,
+            title=commit_text(f"Specify: {issue.title}")[:250],
+            body=f"A specification drafted from #{issue.number}. Merging accepts it.",
+        )
+    return Started(pull.number, pull.html_url, default.spec.intent_path)
+
+
+async def _save_intent(issue: Issue, spec: Specification) -> Proposal[None]:
+    words = f"# {issue.title}\n\n{issue.body}".replace("\r\n", "\n").strip()
+    earlier = spec.files.get(spec.intent_path, b"").rstrip()
+    if words.encode() in earlier:
+        raise Refusal(
+            f"This issue's words are already in {spec.intent_path}. Edit the issue to ask for "
+            "something new, or open another."
+        )
+    intent = b"\n\n".join(filter(None, [earlier, words.encode()])) + b"\n"
+    return Proposal(None, gate(spec, {spec.intent_path: intent}), "Save the product's intent")

@@ -1,0 +1,1 @@
+"""Outcomes as Markdown, terminal text and JSON."""
