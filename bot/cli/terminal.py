@@ -1,0 +1,50 @@
+"""The shared commands in a terminal: find the checkout, run one, print its outcome."""
+
+import gc
+import sys
+from argparse import Namespace
+from datetime import date
+from pathlib import Path
+
+from bot.adapters.disk import YAML, read_files
+from bot.commands.check import Checked, check
+from bot.commands.outcome import Outcome, Refused
+from bot.engine.config import CONFIG_PATHS, read_config
+from bot.engine.refusal import Refusal
+from bot.views.data import as_json, check_lines, refusal_lines
+from families.specification import Specification
+
+_SIGNS_OF_A_ROOT = (".git", *CONFIG_PATHS, "specifications")
+
+
+def run(options: Namespace) -> int:
+    try:
+        outcome = _outcome(options)
+    except Refusal as refusal:
+        outcome = Refused(refusal.message, refusal.findings)
+    if options.format == "json":
+        print(as_json(outcome))
+    elif isinstance(outcome, Checked):
+        print(check_lines(outcome))
+    elif isinstance(outcome, Refused):
+        print(refusal_lines(outcome), file=sys.stderr)
+    else:
+        from bot.cli.console import show
+
+        show(outcome)
+    return 0 if outcome.ok else 1
+
+
+def _outcome(options: Namespace) -> Outcome:
+    here = Path.cwd()
+    marked = (p for p in (here, *here.parents) if any((p / s).exists() for s in _SIGNS_OF_A_ROOT))
+    root = next(marked, here)
+    config = read_config(read_files(root, CONFIG_PATHS, YAML))
+    if options.command == "check":  # editors and hooks call it often, so it loads nothing else
+        gc.disable()
+        return check(
+            Specification(read_files(root, [config.folder], YAML), config.folder), date.today()
+        )
+    from bot.cli.local import run_locally
+
+    return run_locally(options, root, config)

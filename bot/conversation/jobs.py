@@ -1,0 +1,51 @@
+"""Work that waits in the queue. These are stored, so a new field needs a default."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from bot.adapters.github.models import Issue, Payload, PullRequest, Repository
+
+
+class _Job(Payload):
+    id: str
+    """The comment's id or, without one, the delivery's. A job with a known id is dropped."""
+    installation: int
+    repository: Repository
+    number: int
+    sender: str
+
+    @property
+    def line(self) -> str:
+        """Jobs in one line run in order."""
+        return f"{self.repository.id}/{self.number}"
+
+
+class CommandJob(_Job):
+    kind: Literal["command"] = "command"
+    origin: Literal["comment", "thread", "review", "button"]
+    name: str
+    arguments: str = ""
+    node_id: str | None = None
+    thread: int | None = None
+    """The first comment of the review thread that the command was typed in."""
+    issue: Issue | None = None
+    """Set when the command is on an issue and not on a pull request."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.line}/{self.origin}/{self.id}"
+
+
+class SummaryJob(_Job):
+    kind: Literal["summary"] = "summary"
+    cause: Literal["opened", "pushed", "asked", "overlap"]
+    pull: PullRequest | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.line}/summary/{self.id}"
+
+
+Job = CommandJob | SummaryJob
+JOB: TypeAdapter[Job] = TypeAdapter(Annotated[Job, Field(discriminator="kind")])

@@ -1,0 +1,1 @@
+"""The App: the webhook endpoint and the durable queue behind it."""

@@ -1,0 +1,121 @@
+"""Pushes are leased, only ever add commits, and never go where they should not."""
+
+import pytest
+
+from tests import samples
+from tests.script import REQUIREMENTS, files, meanwhile, requirement, requirements, verdicts
+
+GENERATE = "/drafthand generate requirements"
+
+
+@pytest.mark.parametrize("branch", ["feature/#12", "a,b", "feat(x)+y", "設計"])
+def test_odd_branch_names_work(new_repo, model, branch):
+    repo = new_repo(files("brief"), default_branch="develop")
+    pr = repo.open_pull_request({"notes.txt": ""}, branch=branch)
+    model.answers(requirements(), verdicts())
+
+    pr.comment(GENERATE)
+
+    assert "req-renew-loan" in repo.read(REQUIREMENTS, branch)
+
+
+def test_a_push_during_generation_survives_with_no_second_model_call(repo, model):
+    pr = repo.open_pull_request(files("requirements"))
+    edited = samples.REQUIREMENTS.replace("Toolshed reminds", "Toolshed texts")
+    answer = requirements(requirement(), requirement("req-remind-borrower", statement="It emails."))
+    model.answers(
+        meanwhile(lambda: pr.push({REQUIREMENTS: edited}, wait=False), answer), verdicts()
+    )
+
+    pr.comment(GENERATE)
+
+    assert len(pr.commits) == 3
+    assert "req-renew-loan" in pr.read(REQUIREMENTS)
+    assert "Toolshed texts" in pr.read(REQUIREMENTS)
+    assert "theirs stays" in pr.reviews[0].body
+    assert "It emails." in pr.reviews[0].body
+
+
+def test_a_commit_dropped_during_generation_stays_dropped(pr, model):
+    kept = pr.head
+    pr.push({"secret.txt": "oops"})
+    model.answers(meanwhile(lambda: pr.force_push(kept, wait=False), requirements()), verdicts())
+
+    pr.comment(GENERATE)
+
+    assert "secret.txt" not in pr.paths
+    assert REQUIREMENTS in pr.paths
+
+
+def test_a_branch_deleted_during_generation_stays_deleted(repo, pr, model):
+    model.answers(meanwhile(lambda: pr.delete_branch(wait=False), requirements()))
+
+    pr.comment(GENERATE)
+
+    assert pr.branch not in repo.branches
+    assert "never recreates a branch" in pr.bot_comments[-1].body
+    assert "+  - id: req-renew-loan" in pr.bot_comments[-1].body
+
+
+def test_work_that_a_protected_branch_refuses_comes_as_a_patch(repo, pr, model, terminal):
+    repo.protect(pr.branch)
+    model.answers(requirements())
+
+    pr.comment(GENERATE)
+
+    answer = pr.bot_comments[-1].body
+    assert "The branch is protected" in answer
+    terminal.write({"draft.patch": answer.split("```diff\n")[1].split("```")[0]})
+    terminal.git("apply", "draft.patch")
+    assert "req-renew-loan" in terminal.read(REQUIREMENTS)
+
+
+def test_the_default_branch_is_never_pushed_to(repo, model):
+    repo.push({"release.txt": ""}, branch="release")
+    repo.push({"notes.txt": ""})
+    pr = repo.open_pull_request(branch="main", base="release")
+
+    pr.comment(GENERATE)
+
+    assert "never pushes" in pr.bot_comments[-1].body
+    assert not model.requests
+
+
+def test_a_fork_gets_the_report_and_the_judge_but_no_push(repo, model):
+    pr = repo.open_pull_request(files("requirements"), fork=True, branch="main")
+    before = dict(repo.branches)
+    assert "added 4 requirements" in pr.bot_comments[0].body
+
+    pr.comment(GENERATE)
+    assert "cannot push to a fork" in pr.bot_comments[-1].body
+    assert not model.requests
+
+    model.answers(verdicts())
+    pr.comment("/drafthand judge")
+    assert "Judged requirements" in pr.reviews[0].body
+    assert repo.branches == before
+
+
+def test_a_closed_pull_request_gets_a_clear_reply(pr):
+    pr.delete_branch()
+
+    pr.comment(GENERATE)
+
+    assert "is closed" in pr.bot_comments[-1].body
+
+
+def test_an_expired_token_is_replaced(sandbox, pr, model):
+    model.answers(meanwhile(sandbox.github.app.expire_tokens, requirements()), verdicts())
+
+    pr.comment(GENERATE)
+
+    assert (len(pr.commits), len(pr.reviews)) == (2, 1)
+
+
+def test_a_pull_request_with_400_files_works(repo, model):
+    pr = repo.open_pull_request({f"code/{n}.txt": str(n) for n in range(400)})
+    model.answers(requirements(), verdicts(testable=["gap", "req-renew-loan"]))
+
+    pr.comment(GENERATE)
+
+    assert len(pr.threads) == 1
