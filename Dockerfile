@@ -1,0 +1,18 @@
+FROM python:3.12-slim
+
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends git \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home --uid 10001 drafthand \
+    && install --directory --owner drafthand --mode 700 /data
+
+COPY pyproject.toml constraints.txt README.md app.yml /source/
+COPY bot /source/bot
+COPY families /source/families
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source && rm -r /source
+
+USER drafthand
+ENV DRAFTHAND_DATA_DIR=/data
+VOLUME /data
+EXPOSE 3000
+CMD ["drafthand", "serve", "--host", "0.0.0.0", "--port", "3000"]
