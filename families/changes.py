@@ -1,7 +1,8 @@
 """What differs between two versions of a specification, and what that touches downstream."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Any
 
 from families.entries import Entry
@@ -111,8 +112,7 @@ def _field_changes(record: type[Record], *versions: Record | None) -> Iterator[F
             if slot.ordered:
                 yield from _reordering(name, [item.id for item in old], [item.id for item in new])
         elif slot and slot.kind == "links":
-            gained = tuple(link for link in new if link not in old)
-            lost = tuple(link for link in old if link not in new)
+            gained, lost = _without(new, old), _without(old, new)
             if gained or lost:
                 yield FieldChange(name, in_words(old), in_words(new), gained, lost)
         elif old != new and in_words(old).strip() != in_words(new).strip():
@@ -120,8 +120,12 @@ def _field_changes(record: type[Record], *versions: Record | None) -> Iterator[F
 
 
 def _reordering(name: str, old: list[str], new: list[str]) -> Iterator[FieldChange]:
-    if [each for each in old if each in new] != [each for each in new if each in old]:
+    if _without(old, _without(old, new)) != _without(new, _without(new, old)):
         yield FieldChange(f"order of {name}", in_words(old), in_words(new))
+
+
+def _without(ids: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filterfalse(set(others).__contains__, ids))
 
 
 def _impact(spec: Specification, causes: list[str], touched: Set[str]) -> Mapping[str, list[str]]:

@@ -48,7 +48,7 @@ class Style:
     @classmethod
     def of(cls, text: str) -> "Style":
         first_list = re.search(
-            r"(?m)^( *)\w+:[ \t]*(?:#.*)?\n(?:\s*#.*\n|\s*\n)*\1( *)(- +)\w", text
+            r"(?m)^( *)\w+:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*+\1( *)(- +)\w", text
         )
         return cls(len(first_list[2]), first_list[3]) if first_list else cls()
 

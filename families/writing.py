@@ -3,18 +3,18 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 
 import yaml
 
 from families.anchors import meanings, spell_out
 from families.cutting import cut_file
 from families.document import Document
-from families.layout import Block, Entry, comments
+from families.layout import Entry, comments
 from families.reading import read_record
 from families.schema import Family, sections, slots
+from families.shelving import Shelf
 from families.spelling import Style
-from families.splicing import inside, refill_record
+from families.splicing import refill_record
 from families.structure import fields
 from families.threeway import merge_comments
 from families.weaving import Opened, weave_record
@@ -24,21 +24,16 @@ def rewrite(document: Document | None, value: Family) -> bytes:
     """The file that says `value`. A missing or unreadable one is written from nothing."""
     if document and document.value == value:
         return document.content
-    first = draft = _Draft(document, type(value))
+    saved = _Saved(document, type(value))
     with suppress(yaml.YAMLError):  # from a cut through quoted text that looks like a field
-        # A second pass mends a block of text that took in the blank lines now after it.
-        for _ in range(2):
-            text = spell_out(draft.saying(value), draft.anchors)
-            if not draft.anchors and _reads_back(*_changed_part(text, value, draft.value)):
-                return first.encode(text)
-            result = Document(value.family, "", text.encode())
-            if result.value == value:
-                return first.encode(text)
-            if result.value is None:
-                break
-            draft = _Draft(result, type(value))
-    notes = "".join(f"{note[0].strip()}\n" for note in comments(first.text))
-    return first.encode(notes + _Draft(None, type(value)).saying(value))
+        if saved.value and not saved.anchors:
+            shelf = Shelf(saved.text, saved.value, value)
+            if text := _spliced(shelf.text, shelf.old, shelf.new, saved.style):
+                return saved.encode(shelf.restore(text))
+        elif text := _spliced(saved.text, saved.value, value, saved.style):
+            return saved.encode(text)
+    notes = "".join(f"{note[0].strip()}\n" for note in comments(saved.text))
+    return saved.encode(notes + _saying("", None, value, saved.style))
 
 
 def rewrite_merged(
@@ -47,7 +42,7 @@ def rewrite_merged(
     """Our file made to say `value`, using their text for their changes and both sides' comments."""
     if not (ours and theirs):
         return rewrite(ours or theirs, value)
-    old, mine, other = (_Draft(side, type(value)) for side in (base, ours, theirs))
+    old, mine, other = (_Saved(side, type(value)) for side in (base, ours, theirs))
     disputed = {
         name: meant
         for name, meant in other.anchors.items()
@@ -55,7 +50,10 @@ def rewrite_merged(
     }
     other.text = spell_out(other.text, disputed, even_if_sound=True)
     with suppress(yaml.YAMLError):
-        sides = [Opened(draft.cut(), draft.value) for draft in (old, mine, other)]
+        sides = [
+            Opened(cut_file(side.text, slots(type(value))), side.value)
+            for side in (old, mine, other)
+        ]
         block = weave_record(sides[0], sides[1], sides[2], value, mine.style)
         head = merge_comments(*(side.block.head for side in sides))
         text = spell_out(str(replace(block, head=head)), other.anchors | mine.anchors)
@@ -65,11 +63,10 @@ def rewrite_merged(
     return rewrite(ours, value)
 
 
-class _Draft:
+class _Saved:
     """A file as text with plain line ends, and the way back to how it was saved."""
 
     def __init__(self, document: Document | None, family: type[Family]) -> None:
-        self._family = family
         self.value = document.value if document else None
         content = document.content if document and self.value else b""
         self._encoding = json.detect_encoding(content)
@@ -84,35 +81,26 @@ class _Draft:
         self.style = Style.of(self.text)
         self.anchors = meanings(self.text)
 
-    def cut(self) -> Block:
-        return cut_file(self.text, slots(self._family))
-
-    def saying(self, value: Family) -> str:
-        old = fields(self.value) if self.value else {}
-        block = refill_record(self.cut(), old, value, self.style)
-        if not block.entries:  # a file with nothing in it would look like an accident
-            block.entries.append(Entry("", f"{next(iter(sections(self._family)))}: []\n"))
-        return str(block)
-
     def encode(self, text: str) -> bytes:
         return text.replace("\n", self._newline).encode(self._encoding)
 
 
-def _reads_back(text: str, value: Family) -> bool:
-    return read_record(type(value), "", text.encode())[0] == value
+def _spliced(text: str, old: Family | None, new: Family, style: Style) -> str | None:
+    """Text that says `old`, made to say `new`, provided that it reads back as exactly that."""
+    # A second pass mends a block of text that took in the blank lines that now follow it.
+    for _ in range(2):
+        text = spell_out(_saying(text, old, new, style), meanings(text))
+        old = read_record(type(new), "", text.encode())[0]
+        if old == new:
+            return text
+        if old is None:
+            break
+    return None
 
 
-def _changed_part(text: str, value: Family, old: Family | None) -> tuple[str, Family]:
-    """The text and the value without the items that are untouched, as are both their neighbours."""
-    root = cut_file(text, slots(type(value)))
-    changed = {}
-    for position, entry in enumerate(root.entries):
-        items = getattr(value, entry.key) if entry.key in sections(type(value)) else None
-        if items and (block := inside(entry, items)):
-            neighbours = set(pairwise(map(id, (None, *getattr(old, entry.key, ()), None))))
-            same = [pair in neighbours for pair in pairwise(map(id, (None, *items, None)))]
-            places = [place for place, both in enumerate(pairwise(same)) if not all(both)]
-            changed[entry.key] = tuple(items[place] for place in places)
-            part = replace(block, entries=[block.entries[place] for place in places])
-            root.entries[position] = entry._replace(body=str(part))
-    return str(root), value.model_copy(update=changed)
+def _saying(text: str, old: Family | None, new: Family, style: Style) -> str:
+    family = type(new)
+    block = refill_record(cut_file(text, slots(family)), fields(old) if old else {}, new, style)
+    if not block.entries:  # a file with nothing in it would look like an accident
+        block.entries.append(Entry("", f"{next(iter(sections(family)))}: []\n"))
+    return str(block)

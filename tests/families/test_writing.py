@@ -1,5 +1,6 @@
 """The writer changes what it must, and leaves every other byte alone."""
 
+import json
 from random import Random
 from textwrap import dedent
 
@@ -61,8 +62,10 @@ def test_an_ordinary_yaml_reader_sees_the_same_text(text):
 @given(families, randoms)
 def test_edits_leave_other_items_bytes_and_every_surviving_items_comments(family, random):
     old, typist = invent(family, random), Typist(random)
+    for _ in range(random.choice([0, 5])):
+        old = edit(old, random, ())
     document = read(family, typist.file(old, {name: name for name in top_items(old)}))
-    touched = {name for name in top_items(old) if random.random() < 0.5}
+    touched = {name for name in top_items(old) if random.random() < 0.3}
     new = edit(document.value, random, touched)
 
     content = rewrite(document, new)
@@ -233,6 +236,20 @@ def test_an_item_on_one_line_stays_on_one_line_while_it_can():
     assert revised(text, a={"statement": "B, C"}) == (
         "requirements:\n- id: a\n  statement: B, C\n  x-n: 3\n  # note\n"
     )
+
+
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+def test_a_file_typed_as_json_keeps_the_types_of_the_teams_values(indent):
+    items = [{"id": name, "statement": "A", "x-size": {"days": 3}} for name in "ab"]
+
+    text = revised(json.dumps({"requirements": items}, indent=indent), a={"statement": "B"})
+
+    written = yaml.load(text, yaml.CSafeLoader)["requirements"]
+    assert [item["x-size"] for item in written] == [{"days": 3}] * 2
+
+
+def test_a_long_run_of_blank_lines_is_no_trouble():
+    assert "# note" in revised("requirements:" + "\n" * 200 + "x-n: 1 # note\n", add=["a"])
 
 
 ANCHORED = """\
