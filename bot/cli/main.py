@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from io import TextIOWrapper
 
 from bot.commands.catalogue import COMMANDS
 
@@ -18,6 +19,8 @@ def main() -> None:
     if options.command in (None, "help"):
         parser.print_help()
         return
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(import_module(f"bot.cli.{options.module}").run(options))
     except KeyboardInterrupt:

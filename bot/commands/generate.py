@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import takewhile
 
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
@@ -29,22 +28,31 @@ async def run(host: Host, arguments: Arguments) -> Review:
 
 def read_arguments(arguments: Arguments, config: Config) -> tuple[str, bool, str]:
     """The playbook, whether to start afresh, and the guidance."""
-    names = ["all", *config.playbooks]
-    words = [word.lower().rstrip(",:.") for word in arguments.words[:3]]
-    used = len(list(takewhile(lambda word: word.startswith("--"), words[:1])))
-    name = "all"
-    if word := next(iter(words[used:]), None):
-        if word in names:
-            name, used = word, used + 1
-        elif close := get_close_matches(word, names[1:], n=1, cutoff=0.8):
-            raise Refusal(
-                f'There is no playbook "{word}". Did you mean `generate {close[0]}`? '
-                "If that word begins your guidance, put `all` before it."
-            )
-    used += len(list(takewhile(lambda word: word.startswith("--"), words[used:])))
-    options = Arguments.from_shell(words[:used])
-    options.values("--fresh")
-    return name, options.has("--fresh"), arguments.guidance(after=used)
+    name, fresh, used = None, False, 0
+    for word in (word.lower().rstrip(",:.") for word in arguments.words[:3]):
+        if word == "--fresh":
+            fresh = True
+        elif word.startswith("--"):
+            raise Refusal(f"`generate` has no option {word}. Its only one is `--fresh`.")
+        elif name is None and word in ("all", *config.playbooks):
+            name = word
+        else:
+            if name is None:
+                _refuse_a_slip(word, config, alone=not arguments.guidance(after=used + 1))
+            break
+        used += 1
+    return name or "all", fresh, arguments.guidance(after=used)
+
+
+def _refuse_a_slip(word: str, config: Config, *, alone: bool) -> None:
+    """Taken as guidance, a mistyped playbook would run every playbook and cost the most."""
+    close = get_close_matches(word, config.playbooks, n=1, cutoff=0.85)
+    if close or (alone and word.isascii() and word.isalpha()):
+        advice = f"Did you mean `generate {close[0]}`?" if close else "`status` lists them."
+        raise Refusal(
+            f'There is no playbook "{word}". {advice} '
+            "If that word begins your guidance, put `all` before it."
+        )
 
 
 async def _perform(host: Host, steps: Sequence[Step], assignment: Assignment) -> list[Run]:

@@ -36,4 +36,5 @@ def refusal_lines(refused: Refused) -> str:
 
 
 def _line(finding: Finding) -> str:
-    return f"{finding.file}:{finding.line}: {finding.kind}: {finding} [{finding.rule}]"
+    line = f"{finding.file}:{finding.line}: {finding.kind}: {finding} [{finding.rule}]"
+    return line if line.isprintable() else repr(line)[1:-1]  # a file must not steer the terminal
