@@ -1,0 +1,1 @@
+"""The demo: one product's story, played against the sandbox."""
