@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings
 
 from bot.engine.refusal import Refusal
@@ -14,12 +15,12 @@ def from_environment(kind: type[S]) -> S:
     try:
         return kind()
     except ValidationError as error:
-        problems = []
-        for problem in error.errors(include_input=False):
-            name = str(problem["loc"][0])
-            variable = name if name.isupper() else f"DRAFTHAND_{name.upper()}"
-            missing = problem["type"] == "missing"
-            problems.append(
-                f"{variable} is not set." if missing else f"{variable}: {problem['msg']}."
-            )
-        raise Refusal(" ".join(problems)) from None
+        raise Refusal(" ".join(map(_describe, error.errors(include_input=False)))) from None
+
+
+def _describe(problem: ErrorDetails) -> str:
+    name = str(problem["loc"][0])
+    variable = name if name.isupper() else f"DRAFTHAND_{name.upper()}"
+    if problem["type"] == "missing":
+        return f"{variable} is not set."
+    return f"{variable}: {problem['msg'].removeprefix('Value error, ')}."
