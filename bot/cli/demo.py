@@ -4,8 +4,11 @@ import asyncio
 import itertools
 import math
 import os
+import signal
 import sys
+import threading
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,19 +26,22 @@ from bot.sandbox.demo.transcript import Transcript
 from bot.sandbox.github.git import Git
 from bot.sandbox.people.repository import Repository
 from bot.sandbox.service import ServiceError
+from bot.sandbox.web.site import Site
 from bot.sandbox.world import Sandbox
 from bot.views.data import refusal_lines
 
+_SCRIPTED = "The model's answers are scripted; --live uses a real model."
 # What a provider needs to sign in and be reached. HOME holds the clouds' own credentials.
 _PROVIDERS = ("ANTHROPIC_", "AWS_", "CLOUD_ML_", "GOOGLE_", "SSL_CERT_", "HTTPS_PROXY", "NO_PROXY")
 
 
 def run(options: Namespace) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the service is stopped too
     try:
         _demonstrate(options, Console(highlight=False, markup=False))
     except Refusal as refusal:
         sys.exit(refusal_lines(Refused(refusal.message, refusal.findings)))
-    except (OSError, ServiceError) as error:
+    except (OSError, OverflowError, ServiceError) as error:
         sys.exit(f"The demo cannot go on. {error}")
     return 0
 
@@ -49,7 +55,10 @@ def _demonstrate(options: Namespace, console: Console) -> None:
     console.print(f"The real Drafthand service, with a local stand-in for GitHub. {notice}\n")
     if own_files:
         console.print(f"Using your {', '.join(own_files)}.\n")
-    with TemporaryDirectory(prefix="drafthand-") as root, Sandbox(Path(root)) as sandbox:
+    with (
+        TemporaryDirectory(prefix="drafthand-") as root,
+        Sandbox(Path(root), port=options.port) as sandbox,
+    ):
         sandbox.model.fallback = script.answer
         if options.live:
             sandbox.patience = math.inf  # the service has its own limit on a model call
@@ -57,15 +66,15 @@ def _demonstrate(options: Namespace, console: Console) -> None:
             sandbox.start_service(**settings)
         repo = sandbox.create_repository(plot.REPOSITORY, {**plot.README, **own_files})
         try:
-            _play(repo, config.folder, console)
+            if options.web:
+                _serve(sandbox, repo, Site(repo, config.folder, notice, sandbox.busy), console)
+            else:
+                _play(repo, config.folder, console)
         finally:
             _copy(repo, checkout)
             console.print(f"The repository is in {checkout}", style="bold", soft_wrap=True)
     if (index := checkout / config.folder / "README.md").exists():
         console.print(f"Read {index}, or run `drafthand check` there.", soft_wrap=True)
-
-
-_SCRIPTED = "The model's answers are scripted; --live uses a real model."
 
 
 def _live_model() -> tuple[str, dict[str, str | None]]:
@@ -97,6 +106,16 @@ def _play(repo: Repository, folder: str, console: Console) -> None:
             console.rule(f"{number}. {title}", align="left")
             console.print()
         transcript.catch_up()
+    if not any(pull.merged for pull in repo.pull_requests):
+        raise Refusal("Nothing was drafted, so the story ends here. The last reply says why.")
+
+
+def _serve(sandbox: Sandbox, repo: Repository, site: Site, console: Console) -> None:
+    sandbox.application.mount("/", site.application)
+    plot.begin(repo, wait=False)
+    with suppress(KeyboardInterrupt):
+        console.print(f"Open {sandbox.url}/ and answer the judge. Ctrl-C stops.", style="bold")
+        threading.Event().wait()
 
 
 def _unused_folder(chosen: str | None) -> Path:

@@ -12,8 +12,8 @@ LOOPBACK = "127.0.0.1"
 class BackgroundServer:
     """Listens from the moment it is made, so that its address can be built into the application."""
 
-    def __init__(self) -> None:
-        self._socket = socket.create_server((LOOPBACK, 0))
+    def __init__(self, port: int = 0) -> None:
+        self._socket = socket.create_server((LOOPBACK, port))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{LOOPBACK}:{self._socket.getsockname()[1]}"
 

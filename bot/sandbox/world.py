@@ -8,6 +8,7 @@ from typing import Self
 
 import httpx
 from starlette.applications import Starlette
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from bot.sandbox.github.auth import DEFAULT_PERMISSIONS
 from bot.sandbox.github.git import Files
@@ -17,7 +18,7 @@ from bot.sandbox.github.webhooks import Delivery
 from bot.sandbox.model import ScriptedModel
 from bot.sandbox.people.repository import Repository
 from bot.sandbox.people.stage import Stage
-from bot.sandbox.server import BackgroundServer
+from bot.sandbox.server import LOOPBACK, BackgroundServer
 from bot.sandbox.service import PATIENCE, POLL_INTERVAL, Service
 
 WEBHOOK_TIMEOUT = 10
@@ -26,9 +27,11 @@ WEBHOOK_TIMEOUT = 10
 class Sandbox:
     """Use it in a `with` block. Everything it writes goes under `root`."""
 
-    def __init__(self, root: Path, permissions: Mapping[str, str] = DEFAULT_PERMISSIONS) -> None:
+    def __init__(
+        self, root: Path, permissions: Mapping[str, str] = DEFAULT_PERMISSIONS, port: int = 0
+    ) -> None:
         self.root = root.resolve()
-        self._server = BackgroundServer()
+        self._server = BackgroundServer(port)
         # Plain HTTP on loopback: skip the proxies, and the time it takes to load certificates.
         self._http = httpx.Client(timeout=WEBHOOK_TIMEOUT, trust_env=False, verify=False)
         self._turns = itertools.count()
@@ -36,6 +39,10 @@ class Sandbox:
         self.github = GitHub(self.url, self.root / "github", permissions, self._http)
         self.model = ScriptedModel()
         self.application = Starlette(routes=[*self.model.routes, *ROUTES])
+        # A web site could otherwise reach it, by pointing a name of its own at loopback.
+        self.application.add_middleware(
+            TrustedHostMiddleware, allowed_hosts=[LOOPBACK, "localhost"]
+        )
         self.application.state.github = self.github
         self.faults = self.github.faults
         self.calls = self.github.calls
@@ -112,16 +119,19 @@ class Sandbox:
         """Wait until the webhooks so far are answered, though their jobs may still be running."""
         self.github.webhooks.drain()
 
+    def busy(self) -> bool:
+        """Whether the bot has work in hand, or has just done something that may set off more."""
+        sent = len(self.deliveries)
+        self.wait_for_deliveries()
+        working = any(service.process and service.jobs() != 0 for service in self.services)
+        return working or sent != len(self.deliveries)
+
     def settle(self) -> None:
         """Wait until the bot has done all it was asked, and all that its own actions set off."""
         deadline = time.monotonic() + self.patience
-        while True:
-            sent = len(self.deliveries)
-            self.wait_for_deliveries()
-            busy = [each for each in self.services if each.process and each.jobs() != 0]
-            if not busy and sent == len(self.deliveries):
-                return
+        while self.busy():
             if time.monotonic() > deadline:
+                busy = [service for service in self.services if service.jobs()]
                 raise (busy or self.services)[0].failure(f"is still busy after {self.patience:g} s")
             time.sleep(POLL_INTERVAL)
 

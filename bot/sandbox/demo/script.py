@@ -41,7 +41,8 @@ def _revision(request: ModelRequest) -> Json:
     """The story's two fixes, any question's answer, and a note of everything else."""
     items = {item["id"]: item for item in map(json.loads, _find(r'^\{"id":.*', request))}
     guidance = " ".join(_find(r"^<request>\n((?s:.*?))\n</request>$", request))
-    revisions, changes, questions = _read("revisions"), {}, []
+    revisions, questions = _read("revisions"), []
+    changes: Json = {}
     for id in _find(r'^<material name="thread \d+">\nAbout (\S+) in ', request):
         if "question" in (item := items.get(id, {})):
             questions.append(item | {"answer": guidance or item.get("default", "")})

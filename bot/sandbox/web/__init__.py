@@ -1,0 +1,1 @@
+"""The sandbox as web pages, for `drafthand demo --web`."""
