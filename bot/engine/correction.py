@@ -15,7 +15,7 @@ from bot.engine.preparation import Preparation
 from bot.engine.prompts import output_text, paragraphs, repair_text, request_text, system_prompt
 from bot.engine.refusal import Refusal
 from bot.engine.trace import Attempt, Tracer
-from bot.engine.validation import note_faults, run_faults
+from bot.engine.validation import links_to_nowhere, note_faults, run_faults
 from families.coherence import faults
 from families.edits import UnusableEdits, apply_edits, edits_schema
 from families.findings import Finding
@@ -95,6 +95,9 @@ class Run:
         except UnusableAnswer as unusable:
             advice = "write fewer, shorter items" if answer.stop == "truncated" else "try again"
             raise _unusable(spec.path_of(output), f"{unusable}; {advice}") from None
+        if output not in spec.documents and isinstance(edits.get("remove"), list):
+            # A first draft has nothing of its own to remove, so a stray id is not worth an attempt.
+            edits["remove"] = [id for id in edits["remove"] if str(id) in spec.entries]
         today = self.assignment.today
         spec = spec.changed(apply_edits(spec, _families(output), edits, today, quotes=self.quotes))
         if output not in spec.documents and self._must_exist(output):
@@ -109,8 +112,10 @@ class Run:
         return self.assignment.fresh or (required and not self.assignment.task)
 
     def _faults(self, output: str, spec: Specification) -> tuple[Finding, ...]:
+        to_come = self.playbook.outputs[self.playbook.outputs.index(output) + 1 :]
         return (
             *run_faults(self.start, spec, [output], self.preparation.addresses),
+            *links_to_nowhere(self.start, spec, to_come),
             *note_faults(self.start, spec),
             *self.check(spec),
         )

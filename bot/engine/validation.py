@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Set
 
 from bot.engine.playbook import NOTES
 from families.coherence import faults
-from families.findings import Finding, path_text
+from families.entries import ids_in
+from families.findings import Finding, Location, path_text
 from families.questions import Question
-from families.schema import Item
+from families.schema import Item, slots
 from families.specification import Specification
 
 MAX_NEW_NOTES = 5
@@ -37,6 +38,21 @@ def run_faults(
     return [finding for finding in found if finding.file in paths and is_the_runs(finding)]
 
 
+def links_to_nowhere(
+    before: Specification, after: Specification, to_come: Collection[str] = ()
+) -> Iterator[Finding]:
+    """New links into an absent family. The report leaves them unchecked, so they dangle later."""
+    for family, document in after.documents.items():
+        if document.content == before.files.get(document.path):
+            continue
+        old = {(item, link) for item, link, _, _ in _uncheckable(before, family, to_come)}
+        for item, link, location, absent in _uncheckable(after, family, to_come):
+            if (item, link) not in old:
+                message = f'there is no {absent} yet, so "{link}" names nothing; remove the link'
+                line, path = document.line(location), path_text(location)
+                yield Finding("absent-family", "dangling", document.path, line, item, path, message)
+
+
 def note_faults(before: Specification, after: Specification) -> Iterator[Finding]:
     """A run may add only a few decisions and questions, and must recommend each answer."""
     for family in NOTES:
@@ -52,6 +68,20 @@ def note_faults(before: Specification, after: Specification) -> Iterator[Finding
                 line, path = after.documents[family].line(entry.path), path_text(entry.path)
                 message = "the question has no default; recommend the answer that the draft assumes"
                 yield Finding("no-default", "invalid", file, line, entry.id, path, message)
+
+
+def _uncheckable(
+    spec: Specification, family: str, to_come: Collection[str]
+) -> Iterator[tuple[str | None, str, Location, str]]:
+    """Each link that only an absent family could hold: its item, id, place and that family."""
+    places = spec.documents[family].places if family in spec.documents else {}
+    for kind, found in places.items():
+        for name, ref in ((slot.name, slot.ref) for slot in slots(kind).values() if slot.ref):
+            if absent := [f for f in ref.families if f not in spec.documents and f not in to_come]:
+                known = {entry.id for entry in spec.targets(ref)}
+                for record, path, holder in found:
+                    for link in (link for link in ids_in(record, name) if link not in known):
+                        yield vars(record).get("id", holder), link, (*path, name), absent[0]
 
 
 def _items(spec: Specification, families: Collection[str]) -> dict[tuple[str, str | None], Item]:

@@ -13,6 +13,7 @@ instructions: |
     you were given one.
   - List as non-goals what a reasonable reader would expect and will not get.
   - List only the constraints that you were given or that plainly follow from them.
+  - Start new ids with `persona-`, `goal-`, `metric-`, `non-goal-` or `constraint-`.
 criteria:
   - id: faithful
     question: Does the brief say what the creator meant, and nothing they did not?

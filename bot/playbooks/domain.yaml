@@ -14,6 +14,7 @@ instructions: |
     be reachable from the first, and each transition says what causes it.
   - State each relationship once. Use containment only when the part cannot outlive the whole.
   - Define a term in the glossary only if two readers could take it differently.
+  - Start new ids with `actor-`, `resource-`, `relationship-` or `term-`.
 criteria:
   - id: supports-requirements
     question: Can every requirement be expressed with these resources, fields and states?

@@ -14,6 +14,7 @@ instructions: |
     unlinked, and raise a question: you have found a hole in the requirements.
   - Add the one to three failures that are most likely or most costly. Say what the person is
     told and how they carry on.
+  - Start new ids with `journey-` or `step-`.
 criteria:
   - id: end-to-end
     question: Does each journey take its persona from a real trigger to a real outcome?

@@ -19,6 +19,8 @@ instructions: |
     and cites no source. A snapshot made wholly of assumed claims is honest and useful.
   - Give a size only as a range, and only when claims support it.
   - End with up to three opportunities: a need that is badly met, and the claims that show it.
+  - Start new ids with `segment-`, `need-`, `capability-`, `competitor-`, `claim-`, `source-` or
+    `opportunity-`.
 criteria:
   - id: honest-evidence
     question: Can a reader tell what is known from what is assumed?

@@ -17,6 +17,7 @@ instructions: |
     `must`, choose again.
   - Link the goals and market needs that would suffer if the requirement were dropped. Add a
     dependency only when one requirement cannot work without the other.
+  - Start new ids with `req-` or, for a criterion, `ac-`, unless the file has a scheme of its own.
 criteria:
   - id: testable
     question: Could two testers agree, without asking, whether each requirement is met?

@@ -14,6 +14,7 @@ instructions: |
   - Schedule every must-have or defer it. A deferral gives the real reason, and what would bring
     the work back. "Later" is not a reason.
   - Give no dates, estimates or team sizes unless you were given them.
+  - Start new ids with `release-` or `deferral-`.
 criteria:
   - id: usable-first-release
     question: Is the first release both small and usable by itself?

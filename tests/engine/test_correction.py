@@ -223,3 +223,43 @@ async def test_a_new_question_needs_a_recommended_default():
     await run("requirements", WRITTEN, model)
 
     assert "[q-fee] questions[0]: the question has no default" in model.said(1)
+
+
+@pytest.mark.parametrize("need", ["need-invented", "goal-borrow"])
+async def test_a_new_link_into_an_absent_family_is_sent_back(need):
+    model = Script(requirements(needs=[need]), requirements(needs=[]))
+
+    drafted = await run("requirements", STARTED, model)
+
+    assert f'[req-search] requirements[0].needs: there is no market yet, so "{need}"' in model.said(
+        1
+    )
+    assert result(drafted).entries["req-search"].links == ()
+
+
+async def test_a_link_into_an_absent_family_that_a_person_wrote_may_stay():
+    spec = specification(brief=BRIEF, requirements=REQUIREMENTS + "    needs: [need-later]\n")
+
+    drafted = await run("requirements", spec, Script(requirements("req-reserve")))
+
+    assert "need-later" in result(drafted).entries["req-reserve"].links
+
+
+async def test_a_link_may_point_at_a_later_output_of_the_same_run():
+    both = "summary: Both\ninstructions: Write both.\noutputs: [requirements, market]\n"
+    need = {"needs": [{"id": "need-find", "statement": "Find a tool."}]}
+    model = Script(requirements(needs=["need-find"]), need)
+
+    drafted = await run("both", STARTED, model, config=configured(both=both), guidance="Go on.")
+
+    assert result(drafted).entries["req-search"].links == ("need-find",)
+
+
+async def test_a_stray_removal_costs_a_first_draft_nothing_but_is_queried_in_a_revision():
+    stray = GOOD | {"remove": ["toolshed"]}
+
+    first = await run("requirements", STARTED, Script(stray))
+    revision = await run("requirements", WRITTEN, Script(stray, GOOD))
+
+    assert "req-search" in result(first).entries
+    assert [finding.path for finding in revision.trace.attempts[0].findings] == ["remove[0]"]
