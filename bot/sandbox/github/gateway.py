@@ -53,7 +53,7 @@ def route(kind: CallKind, methods: list[str], path: str, handler: Handler) -> Ro
         call.fault = fault.__name__ if fault else None
         github.calls.append(call)
         await asyncio.sleep(github.latency)
-        response = await run_in_threadpool(_answer, handler, incoming, fault)
+        response = await run_in_threadpool(answer, handler, incoming, fault)
         call.status = response.status_code
         return response
 
@@ -72,10 +72,11 @@ async def _receive(kind: CallKind, request: Request) -> Incoming:
     return Incoming(request.app.state.github, request, content, call)
 
 
-def _answer(handler: Handler, incoming: Incoming, fault: Fault | None) -> Response:
+def answer(handler: Handler, incoming: Incoming, fault: Fault | None) -> Response:
     try:
         if fault:
-            return fault(Interception(incoming.github.app, lambda: handler(incoming)))
+            app, caller = incoming.github.app, incoming.authorization
+            return fault(Interception(app, lambda: handler(incoming), caller))
         return handler(incoming)
     except Refusal as refusal:
         return _refuse(incoming.call, refusal)

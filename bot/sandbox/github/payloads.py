@@ -186,7 +186,6 @@ def review_comment(repo: Repository, parent: Pull, record: ReviewComment) -> Jso
         "path": thread.path,
         "side": thread.side,
         "diff_hunk": thread.diff_hunk,
-        "line": thread.line,
         "original_line": thread.original_line,
         "original_start_line": thread.original_start_line,
         "subject_type": "line",
@@ -195,6 +194,8 @@ def review_comment(repo: Repository, parent: Pull, record: ReviewComment) -> Jso
         "url": f"{repo.api_url}/pulls/comments/{record.id}",
         "html_url": f"{page_url(repo, parent)}#discussion_r{record.id}",
     }
+    if thread.line:
+        shown["line"] = thread.line
     if record is not thread.comments[0]:
         shown["in_reply_to_id"] = thread.comments[0].id
     return shown

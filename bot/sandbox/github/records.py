@@ -48,8 +48,8 @@ class Reaction(Record):
 class Comment(Record):
     author: str
     body: str
-    earlier_bodies: list[str] = field(default_factory=list)
-    reacted: list[Reaction] = field(default_factory=list)
+    earlier_bodies: list[str] = field(default_factory=list, init=False)
+    reacted: list[Reaction] = field(default_factory=list, init=False)
 
     @property
     def reactions(self) -> list[str]:
@@ -83,9 +83,7 @@ class Thread(Record):
 
 
 @dataclass(eq=False)
-class Review(Record):
-    author: str
-    body: str
+class Review(Comment):
     event: str
     commit_id: str
     comments: list[ReviewComment] = field(default_factory=list)

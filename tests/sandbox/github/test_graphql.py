@@ -11,6 +11,9 @@ query ($owner: String!, $size: Int!, $after: String) {
 }
 """
 RESOLVE = "mutation ($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }"
+REACT = """
+mutation ($id: ID!) { addReaction(input: {subjectId: $id, content: EYES}) { clientMutationId } }
+"""
 COMMIT = """
 mutation ($input: CreateCommitOnBranchInput!) {
   createCommitOnBranch(input: $input) { commit { oid } }
@@ -73,3 +76,13 @@ def test_the_primary_limit_is_reported_among_the_errors(site, graphql):
 
     assert graphql(RESOLVE, id="any")["errors"][0]["type"] == "RATE_LIMITED"
     assert site.calls[-1].status == 200
+
+
+def test_a_review_takes_one_reaction_of_a_kind_from_each_account(graphql, api, pr):
+    review = pr.review("Looks right.")
+    [shown] = api.get("/pulls/1/reviews").json()
+
+    answers = [graphql(REACT, id=id) for id in (shown["node_id"], shown["node_id"], "PRR_0")]
+
+    assert review.reactions == ["eyes"]
+    assert ["errors" in answer for answer in answers] == [False, False, True]

@@ -1,4 +1,4 @@
-"""The GraphQL operations: reading review threads, resolving one, and making a signed commit."""
+"""The GraphQL operations: review threads, reactions to reviews, and signed commits."""
 
 import base64
 
@@ -6,7 +6,7 @@ from bot.sandbox.github.api.graphql import Operation, endpoint, failure
 from bot.sandbox.github.errors import not_found
 from bot.sandbox.github.git import Files
 from bot.sandbox.github.pulls import push
-from bot.sandbox.github.records import Json, Repository, ReviewComment, Thread
+from bot.sandbox.github.records import Json, Reaction, Repository, ReviewComment, Thread
 
 
 def review_threads(operation: Operation) -> Json:
@@ -30,6 +30,21 @@ def resolve_review_thread(operation: Operation) -> Json:
                 token.require("contents", "write")
                 thread.resolved_by = thread.resolved_by or token.login
                 return {"resolveReviewThread": {"thread": _thread(operation, thread)}}
+    raise not_found()
+
+
+def add_reaction(operation: Operation) -> Json:
+    """Only to a review, since REST does the rest."""
+    given, token = operation.arguments("addReaction")["input"], operation.token
+    for repo in filter(token.reaches, list(operation.github.repositories.values())):
+        with repo.lock:
+            reviews = {f"PRR_{review.id}": review for pull in repo.pulls for review in pull.reviews}
+            if review := reviews.get(given["subjectId"]):
+                token.require("pull_requests", "write")
+                reaction = token.login, given["content"].lower()
+                if reaction not in [(each.author, each.content) for each in review.reacted]:
+                    review.reacted.append(Reaction(*reaction))
+                return {"addReaction": {"clientMutationId": None}}
     raise not_found()
 
 
@@ -101,6 +116,7 @@ def _comment(comment: ReviewComment) -> Json:
 
 ROUTE = endpoint(
     {
+        "addReaction": add_reaction,
         "createCommitOnBranch": create_commit_on_branch,
         "resolveReviewThread": resolve_review_thread,
         "reviewThreads": review_threads,

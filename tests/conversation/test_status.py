@@ -1,0 +1,2 @@
+def test_a_command_in_a_review_gets_its_reaction_there(pr):
+    assert pr.review("/drafthand status").reactions == ["eyes"]
