@@ -29,7 +29,7 @@ class CheckSuite(Payload):
 
 
 class RequestedAction(Payload):
-    identifier: str
+    identifier: str = ""
 
 
 class Changes(Payload):
@@ -50,7 +50,7 @@ class Event(Payload):
     changes: Changes = Changes()
     check_run: CheckRun | None = None
     check_suite: CheckSuite | None = None
-    requested_action: RequestedAction | None = None
+    requested_action: RequestedAction = RequestedAction()
 
     def job_fields(self, number: int, id: object, sender: User | None) -> dict[str, Any]:
         return {
@@ -109,7 +109,7 @@ def _check_run(event: Event, delivery: str) -> Job | None:
     if not (number and number.isdecimal()):
         return None
     fields = event.job_fields(int(number), delivery.replace("-", "")[:12], event.sender)
-    if event.action == "requested_action" and event.requested_action:
+    if event.action == "requested_action" and event.requested_action.identifier:
         return CommandJob(**fields, origin="button", name=event.requested_action.identifier)
     return SummaryJob(**fields, cause="asked") if event.action == "rerequested" else None
 
