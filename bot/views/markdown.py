@@ -10,10 +10,11 @@ from markupsafe import Markup
 
 from bot.markup import code, inline, plural, template_environment
 from bot.views.place import Place
-from bot.views.shorten import SECTION_BREAK, shorten
+from bot.views.shorten import SECTION_BREAK, sections, shorten
 from families.changes import Change
 
 _PLURALS = {"criterion": "criteria", "capability": "capabilities", "opportunity": "opportunities"}
+_MOST_KINDS = 4
 
 
 def render(outcome: object, place: Place, template: str = "", **values: object) -> str:
@@ -21,7 +22,7 @@ def render(outcome: object, place: Place, template: str = "", **values: object) 
     name = template or re.sub(r"(?<!^)(?=[A-Z])", "_", type(outcome).__name__).lower()
     text = _templates().get_template(f"{name}.md.j2").render(it=outcome, place=place, **values)
     if place.url is None:
-        return text.replace(SECTION_BREAK, "").strip()
+        return "\n\n".join(sections(text))
     folder = place.spec.folder if place.spec else ""
     return shorten(text, place.file(folder, "the whole specification"))
 
@@ -37,10 +38,19 @@ def sentence(message: str) -> Markup:
     return Markup("").join(styles[index % 4](part) for index, part in enumerate(parts))
 
 
-def tally(changes: Iterable[Change]) -> list[str]:
-    """Such as ["3 requirements", "1 criterion"]."""
-    nouns = Counter(change.noun for change in changes)
-    return [plural(count, noun, _PLURALS.get(noun, "")) for noun, count in nouns.items()]
+def tally(changes: Sequence[Change]) -> list[str]:
+    """Such as ["the brief's problem", "3 requirements", "1 criterion", "9 other items"]."""
+    headers = [
+        f"the {change.family}'s {field.name.replace('_', ' ')}"
+        for change in changes
+        if change.noun == "header"
+        for field in change.fields
+    ]
+    counts = list(Counter(change.noun for change in changes if change.noun != "header").items())
+    if len(counts) > _MOST_KINDS:
+        rest = sum(count for _, count in counts[_MOST_KINDS - 1 :])
+        counts[_MOST_KINDS - 1 :] = [("other item", rest)]
+    return headers + [plural(count, noun, _PLURALS.get(noun, "")) for noun, count in counts]
 
 
 def series(parts: Iterable[object], most: int = 8) -> Markup:

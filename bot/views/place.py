@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from bot.markup import code, link
+from bot.markup import code, inline, link
 from families.specification import Specification
 
 
@@ -31,11 +31,11 @@ class Place:
         name = path.rpartition("/")[2] if self.url else path
         return self.file(path, code(f"{name}:{line}"), line)
 
-    def item(self, id: str) -> Markup:
+    def item(self, id: str, text: str = "") -> Markup:
         if not (self.url and self.spec and id in self.spec.entries):
-            return code(id)
+            return Markup("{} ({})").format(inline(text), code(id)) if text else code(id)
         path, line = self.spec.locate(id)
-        return self.file(path, code(id), line)
+        return self.file(path, text or code(id), line)
 
     def page(self, name: str, text: str) -> Markup | None:
         """A link to a file of the specification, if there is one to link to."""
@@ -44,4 +44,4 @@ class Place:
         return None
 
     def _link(self, text: str, path: str) -> Markup:
-        return link(text, f"{self.url}/{path}") if self.url else Markup("{}").format(text)
+        return link(text, f"{self.url}/{path}") if self.url else inline(text)

@@ -6,14 +6,18 @@ SECTION_BREAK = "\x1e"
 LIMIT = 64_000  # bytes; GitHub takes 65,536 characters, and a marker goes in front
 
 
+def sections(text: str) -> list[str]:
+    return [section.strip() for section in text.split(SECTION_BREAK) if section.strip()]
+
+
 def shorten(text: str, whole: str) -> str:
     """`whole` is a link to where everything can be read."""
-    sections = [section.strip() for section in text.split(SECTION_BREAK) if section.strip()]
-    share = _share([len(section.encode()) + 2 for section in sections])
+    parts = sections(text)
+    share = _share([len(section.encode()) + 2 for section in parts])
     notice = f"*Shortened to fit. See {whole}.*"
     return "\n\n".join(
         section if len(section.encode()) <= share else _cut(section, share, notice)
-        for section in sections
+        for section in parts
     )
 
 
