@@ -9,10 +9,14 @@ RUN apt-get update \
 COPY pyproject.toml constraints.txt README.md app.yml /source/
 COPY bot /source/bot
 COPY families /source/families
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source && rm -r /source
+# Optional parts, such as "bedrock" or "vertex".
+ARG EXTRA=""
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source${EXTRA:+[$EXTRA]}" \
+    && rm -r /source
 
 USER drafthand
 ENV DRAFTHAND_DATA_DIR=/data
 VOLUME /data
 EXPOSE 3000
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:3000/healthz')"]
 CMD ["drafthand", "serve", "--host", "0.0.0.0", "--port", "3000"]

@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import httpx
 
@@ -55,11 +56,11 @@ class Service:
                 stdout=log,
                 stderr=log,
             )
-        deadline = time.monotonic() + PATIENCE
-        while self.jobs() is None:
-            if time.monotonic() > deadline:
-                raise self.failure(f"did not start within {PATIENCE:g} s")
-            time.sleep(POLL_INTERVAL)
+        self._wait_until(lambda: self.jobs() is not None)
+
+    def wait_until_serving(self) -> None:
+        """Wait for the set-up page to give way to the App."""
+        self._wait_until(lambda: self._health().get("status") == "ok")
 
     def stop(self) -> None:
         """Send SIGTERM and wait while it drains."""
@@ -77,6 +78,19 @@ class Service:
 
     def jobs(self) -> int | None:
         """How many jobs are queued or running, or None while it does not answer."""
+        return self._health().get("jobs")
+
+    def failure(self, what: str) -> ServiceError:
+        return ServiceError(f"The service {what}. Its log ends:\n{self.log[-4000:]}")
+
+    def _wait_until(self, ready: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while not ready():
+            if time.monotonic() > deadline:
+                raise self.failure(f"did not start within {PATIENCE:g} s")
+            time.sleep(POLL_INTERVAL)
+
+    def _health(self) -> dict[str, Any]:
         process = self.process
         # Another thread may kill it at any moment, which is no failure.
         if process and process.poll() is not None and self.process:
@@ -84,8 +98,5 @@ class Service:
         try:
             health = self._http.get(f"{self.url}/healthz")
         except httpx.TransportError:
-            return None
-        return int(health.json()["jobs"]) if health.is_success else None
-
-    def failure(self, what: str) -> ServiceError:
-        return ServiceError(f"The service {what}. Its log ends:\n{self.log[-4000:]}")
+            return {}
+        return dict(health.json()) if health.is_success else {}

@@ -1,0 +1,131 @@
+"""`drafthand doctor`: check everything that the App needs, and say how to mend what is wrong."""
+
+import asyncio
+import re
+import sqlite3
+import subprocess
+from argparse import Namespace
+from collections.abc import Awaitable
+from contextlib import closing
+from textwrap import indent
+
+import psycopg
+
+from bot.adapters.github.api import Connection
+from bot.adapters.github.app import App
+from bot.adapters.model.connect import connect
+from bot.adapters.model.settings import ModelSettings
+from bot.cli.environment import from_environment
+from bot.engine.refusal import Refusal
+from bot.service.settings import ServiceSettings, SiteSettings
+from bot.service.setup import diagnosis
+from bot.service.setup.credentials import require_writable
+
+_OLDEST_GIT = (2, 38)
+_PATIENCE_SECONDS = 20
+
+
+def run(options: Namespace) -> int:
+    return 0 if asyncio.run(_examine()) else 1
+
+
+async def _examine() -> bool:
+    results = [
+        await _report("Git", asyncio.to_thread(_check_git)),
+        await _report("Database", asyncio.to_thread(_check_database)),
+        await _report("Model", _check_model()),
+        await _report("Settings", asyncio.to_thread(_check_settings)) and await _examine_app(),
+    ]
+    return all(results)
+
+
+async def _examine_app() -> bool:
+    settings = from_environment(ServiceSettings)
+    connection = Connection(settings.github_api_url)
+    api = App(connection, settings.app_id, settings.private_key.get_secret_value()).api
+    secret = settings.webhook_secret.get_secret_value()
+    try:
+        silence = "Check the network and DRAFTHAND_GITHUB_API_URL."
+        if not await _report("Key", diagnosis.check_key(api), silence):
+            return False
+        results = [
+            await _report("Permissions", diagnosis.check_permissions(api)),
+            await _report("Events", diagnosis.check_events(api)),
+            await _report("Installations", diagnosis.check_installations(api)),
+            await _report("Webhook", diagnosis.check_webhook(api, secret)),
+        ]
+        return all(results)
+    finally:
+        await connection.close()
+
+
+async def _report(name: str, check: Awaitable[str], silence: str = "Check the network.") -> bool:
+    try:
+        passed, text = True, await asyncio.wait_for(check, _PATIENCE_SECONDS)
+    except Refusal as refusal:
+        passed, text = False, refusal.message
+    except TimeoutError:
+        passed, text = False, f"No answer came in {_PATIENCE_SECONDS} seconds. {silence}"
+    label = f"{'ok' if passed else 'FAIL':<6}{name:<15}"
+    print(label + indent(text, " " * len(label)).lstrip(), flush=True)
+    return passed
+
+
+def _check_git() -> str:
+    needed = "Install git {}.{} or later, and put it on the PATH.".format(*_OLDEST_GIT)
+    try:
+        version = subprocess.check_output(["git", "version"], text=True).strip()
+    except (OSError, subprocess.CalledProcessError):
+        raise Refusal(needed) from None
+    if tuple(map(int, re.findall(r"\d+", version))) < _OLDEST_GIT:
+        raise Refusal(f"This is {version}. {needed}")
+    return version
+
+
+def _check_database() -> str:
+    settings = from_environment(SiteSettings)
+    require_writable(settings.data_dir)
+    if settings.database_url:
+        return _check_postgres(settings.database_url.get_secret_value())
+    file = settings.data_dir.resolve() / "queue.sqlite"
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.DatabaseError as error:
+        raise Refusal(
+            f"{file}: {error}. Stop the service and delete it: it holds only work in flight."
+        ) from None
+    return f"SQLite, {file}"
+
+
+def _check_postgres(url: str) -> str:
+    try:
+        with psycopg.connect(url, connect_timeout=10) as database:
+            return f"Postgres, {database.info.dbname} on {database.info.host}"
+    except psycopg.OperationalError as error:
+        reason = str(error).splitlines()[0]
+        raise Refusal(f"Check the server and DRAFTHAND_DATABASE_URL: {reason}") from None
+    except psycopg.ProgrammingError:  # its text would quote the password
+        raise Refusal(
+            "Write DRAFTHAND_DATABASE_URL as postgresql://USER:PASSWORD@HOST/NAME"
+        ) from None
+
+
+async def _check_model() -> str:
+    settings = from_environment(ModelSettings)
+    model = connect(settings)
+    try:
+        await model.probe()
+    finally:
+        await model.close()
+    return f"{settings.model} answers, through {settings.provider}."
+
+
+def _check_settings() -> str:
+    if not from_environment(SiteSettings).has_credentials:
+        raise Refusal(
+            "There is no App yet: run drafthand serve and open the link that it prints. "
+            "The terminal and the Action need none."
+        )
+    settings = from_environment(ServiceSettings)
+    return f"App {settings.app_id} at {settings.github_api_url}"

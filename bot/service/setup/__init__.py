@@ -1,0 +1,1 @@
+"""Registering the App: its manifest, and the page that hands it to GitHub."""

@@ -1,0 +1,125 @@
+"""`drafthand doctor` against the sandbox, with one thing broken at a time."""
+
+import re
+from argparse import Namespace
+
+import pytest
+
+from bot.cli import doctor
+from bot.sandbox.server import free_port
+from tests.cli.variables import NO_APP, only
+
+
+@pytest.fixture
+def app(sandbox, service, repo, monkeypatch):
+    """The running service's App, installed."""
+    monkeypatch.setattr(sandbox.github.app, "webhook_url", f"{service.url}/webhook")
+    return sandbox.github.app
+
+
+@pytest.fixture
+def examine(sandbox, model, tmp_path, capsys):
+    """Returns the advice under each check that failed."""
+    model.fallback = lambda request: "ok"
+
+    def examine(**changes):
+        with only({**sandbox.environment(), "DRAFTHAND_DATA_DIR": tmp_path, **changes}):
+            status = doctor.run(Namespace())
+        examine.output = capsys.readouterr().out
+        failures = dict(re.findall(r"^FAIL +(\w+) +(.*(?:\n .*)*)", examine.output, re.M))
+        assert status == bool(failures)
+        return failures
+
+    return examine
+
+
+def test_a_sound_set_up_passes_every_check_and_shows_no_secret(examine, app, pr, model):
+    assert examine() == {}
+
+    passed = re.findall(r"^ok +(\w+)", examine.output, re.M)
+    assert " ".join(passed) == (
+        "Git Database Model Settings Key Permissions Events Installations Webhook"
+    )
+    assert app.webhook_secret not in examine.output
+    assert model.api_key not in examine.output
+
+
+def test_every_fault_is_reported_at_once_with_its_remedy(examine, app, monkeypatch, tmp_path):
+    monkeypatch.setitem(app.permissions, "contents", "read")
+    monkeypatch.setattr(app, "events", ["pull_request", "pull_request_review"])
+    monkeypatch.delitem(app.installations["acme"].permissions, "checks")
+    (tmp_path / "queue.sqlite").write_text("Not a database, though long enough to look like one.")
+
+    failures = examine(ANTHROPIC_API_KEY="wrong", DRAFTHAND_WEBHOOK_SECRET="old", PATH=tmp_path)
+
+    assert "Install git" in failures["Git"]
+    assert "delete it" in failures["Database"]
+    assert "Check ANTHROPIC_API_KEY" in failures["Model"]
+    assert failures["Permissions"].endswith("grant contents: write.")
+    assert failures["Events"].endswith("to issue_comment, pull_request_review_comment.")
+    assert "accept checks: write at http" in failures["Installations"]
+    assert "another DRAFTHAND_WEBHOOK_SECRET" in failures["Webhook"]
+
+
+def test_an_old_git_is_named(examine, tmp_path):
+    (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.9.5\n")
+    (tmp_path / "git").chmod(0o755)
+
+    assert "This is git version 2.9.5" in examine(PATH=tmp_path, **NO_APP)["Git"]
+
+
+def test_with_no_app_the_model_is_still_checked(examine):
+    [(name, advice)] = examine(**NO_APP).items()
+
+    assert (name, "run drafthand serve" in advice) == ("Settings", True)
+
+
+def test_a_key_for_another_app_ends_the_checks_of_the_app(examine, app):
+    assert "does not accept this key" in examine(DRAFTHAND_APP_ID="7")["Key"]
+    assert "Permissions" not in examine.output
+
+
+def test_an_enterprise_address_without_its_api_path_is_explained(examine, app, sandbox):
+    assert "ends in /api/v3" in examine(DRAFTHAND_GITHUB_API_URL=sandbox.url)["Key"]
+
+
+def test_a_github_that_never_answers_does_not_hang_it(examine, monkeypatch):
+    monkeypatch.setattr(doctor, "_PATIENCE_SECONDS", 0.3)
+
+    failures = examine(DRAFTHAND_GITHUB_API_URL=f"http://127.0.0.1:{free_port()}")
+
+    assert "DRAFTHAND_GITHUB_API_URL" in failures["Key"]
+
+
+def test_an_app_that_is_installed_nowhere_gets_the_link(examine, app, monkeypatch):
+    monkeypatch.setattr(app, "installations", {})
+
+    assert examine()["Installations"].endswith("/apps/drafthand/installations/new")
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [("", "set the webhook URL"), ("{service}/", "answered 404"), ("{closed}", "does not answer")],
+)
+def test_a_webhook_that_leads_elsewhere_is_found(examine, app, service, monkeypatch, url, advice):
+    closed = f"http://127.0.0.1:{free_port()}"
+    monkeypatch.setattr(app, "webhook_url", url.format(service=service.url, closed=closed))
+
+    assert advice in examine()["Webhook"]
+
+
+def test_a_service_that_only_github_cannot_reach_is_found(examine, repo, sandbox):
+    sandbox.faults.drop_delivery("pull_request")
+    repo.open_pull_request({"notes.txt": "To do\n"})
+
+    assert "failed to connect" in examine()["Webhook"]
+
+
+@pytest.mark.parametrize("url", ["postgresql://bot:hunter2@127.0.0.1:{port}/jobs", "bot:hunter2"])
+def test_a_database_that_cannot_be_used_is_named_without_its_password(examine, url):
+    url = url.format(port=free_port())
+
+    failures = examine(DRAFTHAND_DATABASE_URL=url, **NO_APP)
+
+    assert "DRAFTHAND_DATABASE_URL" in failures["Database"]
+    assert "hunter2" not in examine.output
