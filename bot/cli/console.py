@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.markdown import Markdown
 from rich.text import Text
 
+from bot.commands.export import Handoff
 from bot.commands.outcome import Outcome
 from bot.markup import ZERO_WIDTH_SPACE, printable
 from bot.views.markdown import render
@@ -22,6 +23,9 @@ def progress() -> Iterator[Callable[[str], None]]:
 
 
 def show(outcome: Outcome) -> None:
+    if isinstance(outcome, Handoff):  # a file to be, so it is not styled
+        print(outcome.document, end="")
+        return
     text = render(outcome, Place("drafthand")).replace(ZERO_WIDTH_SPACE, "")
     console = Console()
     if console.is_terminal:
