@@ -49,6 +49,10 @@ def _second_thoughts(repo: Repository, path: str) -> Iterator[str]:
     regret = _reprioritise(repo, path, regretted, by="engineer")
     yield "Other work follows, in the same file"
     _reprioritise(repo, path, later, by="lead")
+    yield "The first edit is taken back, and the later one stays"
+    regret.comment("/drafthand revert")
+    if (revert := repo.pull_requests[-1]).state == "open":
+        revert.merge()
 
 
 def _reprioritise(repo: Repository, path: str, id: str, by: str) -> PullRequest:
