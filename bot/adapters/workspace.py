@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from bot.adapters.git.merging import Merge
 from bot.adapters.git.repository import Git
-from bot.engine.commits import Trailer
+from bot.engine.commits import COMMAND, UNDO, Trailer, commit_message
 from bot.engine.refusal import Refusal
 from families.specification import Changes, Files, Specification
 
@@ -21,6 +22,16 @@ class Proposal(Generic[T]):
     subject: str
     body: Sequence[str] = ()
     trailers: Sequence[Trailer] = ()
+    merge: Merge | None = None
+    """Makes it a merge commit. `changes` then apply to the merge's tree."""
+
+    @property
+    def needs_commit(self) -> bool:
+        """An undo is recorded even if its files are already gone."""
+        return bool(self.changes or self.merge or UNDO in dict(self.trailers))
+
+    def message(self, command_id: str) -> str:
+        return commit_message(self.subject, self.body, [*self.trailers, (COMMAND, command_id)])
 
 
 Propose = Callable[[Specification], Awaitable[Proposal[T]]]
@@ -41,6 +52,9 @@ class Workspace(Protocol):
 
     async def base(self, name: str | None = None) -> str:
         """The tip of the named branch; by default, of the one this work will be merged into."""
+
+    async def own_revisions(self) -> list[str]:
+        """Arguments for `git log` that select this branch's commits, and not its base's."""
 
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         """Other files of the repository: those at or under `paths`, with one of `suffixes`."""

@@ -1,6 +1,6 @@
 """`generate` on an issue: save its words as the intent, and open a pull request to draft in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.adapters.git.branch import Branch
 from bot.adapters.github.models import Issue
@@ -29,7 +29,7 @@ async def start(host: Host, arguments: Arguments, issue: Issue, default: Branch)
     remote, prefix = host.github.remote, f"drafthand/issue-{issue.number}-"
     pull = await remote.open_pull_from(prefix)
     if pull is None:
-        branch = replace(default, name=prefix + host.command_id, exists=False, obstacle=None)
+        branch = await default.offshoot(prefix, default.tip)
         await branch.land(lambda spec: _save_intent(issue, spec))
         pull = await remote.create_pull(
             branch.name,

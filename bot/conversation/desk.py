@@ -7,6 +7,7 @@ from bot.adapters.git.branch import Branch
 from bot.adapters.git.clone import BranchGone, Clone
 from bot.adapters.github.models import PullRequest
 from bot.adapters.github.remote import Remote
+from bot.adapters.github.signing import Signer
 from bot.conversation.journal import Journal
 from bot.engine.config import CONFIG_PATHS, Config, read_config
 from bot.engine.model import Model
@@ -30,6 +31,8 @@ class Desk:
     model: Model
     max_cost: float
     trigger: str
+    buttons: bool = True
+    """False where a button on the check would start nothing, as in an Action."""
 
     async def fetch(self, pull: PullRequest | None) -> Tips:
         """With no pull request, all three tips are the default branch's."""
@@ -62,14 +65,16 @@ class Desk:
         if self.journal.resumed:
             await self.clone.obtain(vars(tips).values())
         config = await self.config(tips.default)
+        default = self.remote.repository.default_branch
         branch = Branch(
             self.clone,
-            name=pull.head.ref if pull else self.remote.repository.default_branch,
+            name=pull.head.ref if pull else default,
             tip=tips.head,
             base_tip=tips.base,
             spec=await self.clone.specification(tips.head, config.folder),
             command_id=command_id,
             author=self.remote.bot.author,
+            signer=Signer(self.remote, pull.base.ref if pull else default),
             obstacle=self.obstacle(pull),
         )
         return branch, config
@@ -78,6 +83,8 @@ class Desk:
         """Why Drafthand will not push to this pull request, and what to do instead."""
         if pull is None:
             return "This changes a branch, so it works on a pull request, not on an issue."
+        if pull.merged_at:
+            return "This pull request is merged. `revert` opens one that takes it back."
         if pull.state != "open":
             return "This pull request is closed. Reopen it or open another, and ask there."
         if pull.from_fork:

@@ -8,7 +8,8 @@ from bot.commands.host import Host
 from bot.commands.outcome import Outcome
 from bot.commands.reconsider import Reconsidered
 from bot.commands.review import Review
-from bot.conversation.threads import new_threads, settled_threads
+from bot.commands.undo import Undone
+from bot.conversation.threads import new_threads, settled_threads, undone_threads
 from bot.views.markdown import render
 from bot.views.place import Place
 
@@ -37,6 +38,8 @@ async def reply_to(outcome: Outcome, host: Host, place: Place) -> Reply:
         thread = await host.github.thread()
         passes = outcome.judgment.overall == "pass"
         return Reply(text, resolve=(thread.id,) if thread and passes else ())
+    if isinstance(outcome, Undone) and outcome.commit:
+        return Reply(text, resolve=undone_threads(outcome, await host.github.threads()))
     if isinstance(outcome, Review) and (outcome.landed or not outcome.runs):
         existing = await host.github.threads()
         threads = await new_threads(outcome, existing, host.workspace, place)

@@ -7,6 +7,7 @@ from bot.adapters.github.reviews import NewThread, Thread, Topic
 from bot.adapters.workspace import Workspace
 from bot.commands.grammar import find_command
 from bot.commands.review import Review
+from bot.commands.undo import Undone
 from bot.engine.judge import Judgment
 from bot.views.markdown import render
 from bot.views.place import Place
@@ -50,6 +51,20 @@ def settled_threads(
         and not _disputed(thread, trigger)
         and _settled(thread.topic, judgments, spec)
     )
+
+
+def undone_threads(undone: Undone, threads: Sequence[Thread]) -> tuple[str, ...]:
+    """Ours about an item that is gone, or about what an undone playbook had written."""
+    difference = undone.difference
+    gone = {change.id for change in difference.removed}
+    changes = *difference.added, *difference.changed, *difference.removed
+    restored = {"", *(id for change in changes for id in (change.id, change.parent))}
+
+    def is_undone(topic: Topic, path: str) -> bool:
+        own = topic.playbook in undone.playbooks.values() and path in undone.reverted
+        return topic.item in (restored if own else gone)
+
+    return tuple(t.id for t in threads if t.topic and not t.resolved and is_undone(t.topic, t.path))
 
 
 def _topics(review: Review, spec: Specification) -> Iterator[tuple[Topic, str, object]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.markup import commit_text
 
@@ -11,6 +12,15 @@ Trailer = tuple[str, str]
 COMMAND = "Drafthand-Command"
 RUN = "Drafthand-Run"
 PLAYBOOK = "Drafthand-Playbook"
+UNDO = "Drafthand-Undo"
+REMAINING = "Drafthand-Remaining"
+
+
+class Edit(NamedTuple):
+    """One file's change, as git's ids for its two versions. None where there is no file."""
+
+    before: str | None
+    after: str | None
 
 
 @dataclass(frozen=True)

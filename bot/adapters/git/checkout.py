@@ -4,9 +4,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from bot.adapters.disk import read_files, write_files
+from bot.adapters.git.merging import Merge
 from bot.adapters.git.repository import Git, GitError
 from bot.adapters.workspace import Propose, T
-from bot.engine.commits import COMMAND, commit_message
 from bot.engine.refusal import Refusal
 from families.specification import Files, Specification
 
@@ -32,6 +32,19 @@ class Checkout:
                 return tip
         raise Refusal(f"There is no branch {name or 'main'} here. Name the base branch.")
 
+    async def own_revisions(self) -> list[str]:
+        """On the default branch, that is its whole history."""
+        head = await self.head()
+        current, default = [
+            await self.git.text("symbolic-ref", "-q", "--short", ref, allow=(0, 1))
+            for ref in ("HEAD", "refs/remotes/origin/HEAD")
+        ]
+        defaults = [default.removeprefix("origin/")] if default else ["main", "master"]
+        if current in defaults:
+            return [head]
+        places = "refs/heads", "refs/remotes/origin"
+        return ["--ignore-missing", head, *(f"^{at}/{name}" for at in places for name in defaults)]
+
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         return read_files(self.root, paths, suffixes)
 
@@ -41,7 +54,7 @@ class Checkout:
             folder = self.spec.folder
             raise Refusal(
                 f"{folder} has uncommitted changes. Commit them, or discard them with: "
-                f"git restore --staged --worktree -- {folder} && git clean -fd -- {folder}"
+                f"git restore --staged --worktree -- {folder}; git clean -fd -- {folder}"
             )
 
     async def land(self, propose: Propose[T]) -> tuple[T, str | None]:
@@ -51,22 +64,43 @@ class Checkout:
             self.spec = Specification(files, folder)
         commits = self._commits and not await self._uncommitted()
         proposal = await propose(self.spec)
+        if proposal.merge:
+            await self.git.refuse_links(proposal.merge.tree, proposal.changes)
+            await self._begin(proposal.merge)
+            self.spec = await self.git.version(self.spec, proposal.merge.tree)
         write_files(self.root, proposal.changes)
         self.spec = self.spec.changed(proposal.changes)
-        if not (commits and proposal.changes):
+        if not (commits and proposal.needs_commit):
             return proposal.result, None
-        trailers = [*proposal.trailers, (COMMAND, self._command_id)]
-        message = commit_message(proposal.subject, proposal.body, trailers)
+        # Whatever else the person has staged stays out of the commit. A merge starts with nothing.
+        only = () if proposal.merge else ("--only", "--allow-empty", "--", *proposal.changes)
+        message = proposal.message(self._command_id).encode()
         try:
             await self.git.run("add", "--", *proposal.changes)
-            await self.git.run("commit", "-F-", "--", *proposal.changes, stdin=message.encode())
+            await self.git.run("commit", "-F-", *only, stdin=message)
         except GitError as error:
             raise Refusal(f"The files are written, but git did not commit them: {error}") from error
         return proposal.result, await self.head()
 
+    async def _begin(self, merge: Merge) -> None:
+        """Leave the checkout as `git merge --no-commit` would, with the merge's tree in it."""
+        check_out = "-m", "-u", "HEAD", merge.tree
+        try:
+            await self.git.run("update-index", "-q", "--refresh", allow=(0, 1))
+            await self.git.run("read-tree", "--dry-run", *check_out)
+            await self.git.run(
+                *("merge", "--strategy=ours", "--no-ff", "--no-commit", "--no-autostash"),
+                merge.other,
+            )
+            await self.git.run("read-tree", *check_out)
+        except GitError as error:
+            raise Refusal(
+                f"Nothing was merged. Commit or stash your changes first. Git said: {error}"
+            ) from error
+
     async def _uncommitted(self) -> bool:
         self._require_repository()
-        return bool(await self.git.text("status", "--porcelain", "--", self.spec.folder))
+        return bool(await self.git.text("status", "--porcelain", "-uall", "--", self.spec.folder))
 
     async def _resolve(self, name: str) -> str:
         self._require_repository()

@@ -10,8 +10,10 @@ from pathlib import Path
 
 from tenacity import (
     AsyncRetrying,
+    retry_if_exception_message,
     retry_if_exception_type,
     stop_after_attempt,
+    stop_after_delay,
     wait_random_exponential,
 )
 
@@ -22,6 +24,10 @@ from bot.engine.refusal import Refusal
 
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--filter=blob:none")
 _TOKEN_REJECTED = re.compile("Authentication failed|could not read Username|error: 401")
+_UNAVAILABLE = retry_if_exception_message(
+    match=r"(?s).*((error:|HTTP) (429|5\d\d)|Failed to connect|Could not resolve|timed out"
+    "|Empty reply|Connection reset)"
+)
 _PUSH_REFUSALS = {
     "GH006": "The branch is protected, so Drafthand cannot push to it.",
     "GH013": "A ruleset of this repository rejects Drafthand's push to this branch.",
@@ -45,10 +51,17 @@ class BranchGone(PushRefused):
         )
 
 
+class Unsigned(PushRefused):
+    def __init__(self) -> None:
+        super().__init__("This repository takes only signed commits here.")
+
+
 class Clone(Git):
-    def __init__(self, path: Path, url: str, token: Token) -> None:
+    def __init__(self, path: Path, url: str, token: Token, patience: float = 0) -> None:
+        """`patience` is for how many seconds to wait out an outage."""
         super().__init__(path, {"GIT_DIR": str(path), "GIT_CONFIG_GLOBAL": os.devnull})
         self.url = url
+        self.patience = patience
         self._token = token
         self._fetching = asyncio.Lock()
         self._prepared = False
@@ -61,10 +74,6 @@ class Clone(Git):
                 await self._prepare()
             await self._download(*_FETCH, "origin", *(f"+{local[ref]}:{ref}" for ref in local))
             return (await self.text("rev-parse", *local)).split()
-
-    async def blobs(self, oids: Collection[str]) -> dict[str, bytes]:
-        await self.obtain(oids)
-        return await super().blobs(oids)
 
     async def lines_in_diff(self, before: str, after: str, path: str) -> set[int]:
         await self.obtain([entry.oid for entry in (await self.entries(before, [path])).values()])
@@ -87,13 +96,19 @@ class Clone(Git):
                 stdin=lines(missing),
             )
 
-    async def push(self, commit: str, branch: str, expected: str) -> None:
+    async def push(self, commit: str, branch: str, expected: str, *, merges: bool = False) -> None:
         """Move `branch` to `commit`, if it is still at `expected` (empty: if it does not exist)."""
         ref = f"refs/heads/{branch}"
         lease = f"--force-with-lease={ref}:{expected}"
+        # If the base has moved on, git must ask what GitHub has, or it would send files we lack.
+        negotiate = f"push.negotiate={merges or not expected}"
         try:
-            await self._online("push", "--quiet", "--no-thin", lease, "origin", f"{commit}:{ref}")
+            await self._online(
+                "-c", negotiate, "push", "--quiet", "--no-thin", lease, "origin", f"{commit}:{ref}"
+            )
         except GitError as error:
+            if "verified signatures" in str(error):
+                raise Unsigned from error
             for sign, reason in _PUSH_REFUSALS.items():
                 if sign in str(error):
                     raise PushRefused(reason) from error
@@ -127,6 +142,11 @@ class Clone(Git):
             raise
 
     async def _online(self, *arguments: str, stdin: bytes = b"") -> None:
+        """Outlast an outage. A leased push is as safe to repeat as a fetch."""
+        waiting = persistently(retry=_UNAVAILABLE, stop=stop_after_delay(self.patience))
+        await waiting(self._try_online, *arguments, stdin=stdin)
+
+    async def _try_online(self, *arguments: str, stdin: bytes) -> None:
         """Run a command that talks to GitHub. Only that process's environment has the token."""
         token = await self._token.get()
         login = base64.b64encode(f"x-access-token:{token}".encode()).decode()

@@ -4,6 +4,7 @@ import asyncio
 import io
 import re
 import tempfile
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -13,12 +14,15 @@ from typing import NamedTuple
 import git
 
 from bot.adapters.disk import SPECIFICATION_SUFFIXES, YAML, LinkRefusal
-from bot.engine.commits import Commit
+from bot.engine.commits import Commit, Edit
+from bot.engine.refusal import Refusal
 from families.specification import Changes, Files, Specification
 
 _DEADLINE_SECONDS = 300
 _REGULAR_MODES = ("100644", "100755")
 _FOLDER_MODE = "040000"
+_NO_BLOB_MODES = ("000000", "160000")  # nothing, or a submodule
+_EDIT = re.compile(r":(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0|(\w+)\0")
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 
 # Its own threads, so that slow transfers never hold up the job queue's.
@@ -61,7 +65,12 @@ class Git:
                     kill_after_timeout=_DEADLINE_SECONDS,
                 )
 
-        status, output, errors = await asyncio.get_running_loop().run_in_executor(_threads, execute)
+        running = asyncio.get_running_loop().run_in_executor(_threads, execute)
+        try:
+            status, output, errors = await asyncio.shield(running)
+        except asyncio.CancelledError:
+            await asyncio.wait([running])  # or a push could land after we said that it had not
+            raise
         if status not in allow:
             raise GitError(errors or output.decode(errors="replace"))
         return output
@@ -69,7 +78,9 @@ class Git:
     async def text(self, *arguments: str, allow: Collection[int] = (0,)) -> str:
         return (await self.run(*arguments, allow=allow)).decode(errors="replace").strip()
 
-    async def entries(self, commit: str, paths: Iterable[str], *options: str) -> dict[str, Entry]:
+    async def entries(self, commit: str, paths: Collection[str], *options: str) -> dict[str, Entry]:
+        if not paths:  # git would list everything
+            return {}
         listing = await self.run("ls-tree", "-z", *options, commit, "--", *paths)
         rows = re.findall(r"(\d+) \w+ (\w+)\t([^\0]+)\0", listing.decode(errors="replace"))
         return {path: Entry(mode, oid) for mode, oid, path in rows}
@@ -94,9 +105,17 @@ class Git:
     async def specification(self, commit: str, folder: str) -> Specification:
         return Specification(await self.read(commit, [folder]), folder)
 
+    async def version(self, spec: Specification, commit: str) -> Specification:
+        """`spec` as it is at another commit. Files that are the same are not parsed again."""
+        return spec.changed({**dict.fromkeys(spec.files), **await self.read(commit, [spec.folder])})
+
+    async def obtain(self, oids: Collection[str]) -> None:
+        """Make sure that these objects are here. A checkout's git sees to that itself."""
+
     async def blobs(self, oids: Collection[str]) -> dict[str, bytes]:
         if not oids:
             return {}
+        await self.obtain(oids)
         batch = io.BytesIO(await self.run("cat-file", "--batch", stdin=lines(set(oids))))
         blobs = {}
         while header := batch.readline():
@@ -105,21 +124,41 @@ class Git:
             batch.readline()
         return blobs
 
-    async def log(self, *revisions: str, paths: Iterable[str] = ()) -> list[Commit]:
+    async def log(self, *revisions: str, paths: Collection[str] | None = None) -> list[Commit]:
         """Commits, newest first. With `paths`, only those that change them."""
+        if paths is not None and not paths:
+            return []
         fields = "%H%x1f%P%x1f%aI%x1f%an%x1f%(trailers:only,unfold)%x1f%s"
         output = await self.run(
-            "log", "-z", "--topo-order", f"--format={fields}", *revisions, "--", *paths
+            *("log", "-z", "--topo-order", "--no-show-signature", f"--format={fields}"),
+            *(*revisions, "--", *(paths or ())),
         )
         return [_commit(record) for record in output.decode(errors="replace").split("\0") if record]
 
     async def merge_base(self, one: str, other: str) -> str:
-        return await self.text("merge-base", one, other)
+        if commit := await self.text("merge-base", one, other, allow=(0, 1)):
+            return commit
+        raise Refusal("The two branches share no history. If this clone is shallow, deepen it.")
 
-    async def changed(self, before: str, after: str, paths: Iterable[str] = ()) -> set[str]:
+    async def contains(self, tip: str, commit: str) -> bool:
+        return await self.text("merge-base", tip, commit, allow=(0, 1, 128)) == commit
+
+    async def changed(
+        self, before: str, after: str, paths: Collection[str] | None = None
+    ) -> set[str]:
         """The files that differ. Their contents are not needed, so none is downloaded."""
-        names = await self.run("diff-tree", "-r", "-z", "--name-only", before, after, "--", *paths)
-        return set(names.decode(errors="replace").split("\0")[:-1])
+        if paths is not None and not paths:
+            return set()
+        return set(await self.edits(before, after, "--", *(paths or ())))
+
+    async def edits(self, *arguments: str) -> dict[str, Edit]:
+        """How the files differ between two commits."""
+        return _edits(await self.run("diff-tree", "-r", "-z", *arguments))[""]
+
+    async def edits_by(self, commits: Iterable[str]) -> Mapping[str, dict[str, Edit]]:
+        """What each of these commits did to its parent's files."""
+        arguments = "diff-tree", "-r", "-z", "--root", "--stdin"
+        return _edits(await self.run(*arguments, stdin=lines(commits)))
 
     async def lines_in_diff(self, before: str, after: str, path: str) -> set[int]:
         """The lines of `path` that a diff shows, context included: where a thread can go."""
@@ -131,16 +170,23 @@ class Git:
         }
 
     async def commit(
-        self, parents: Sequence[str], changes: Changes, message: str, author: str
+        self,
+        parents: Sequence[str],
+        changes: Changes,
+        message: str,
+        author: str,
+        tree: str | None = None,
     ) -> str:
-        """Store a commit of the first parent's tree with `changes` applied. No branch moves."""
-        await self._refuse_links(parents[0], changes)
+        """Store a commit of `tree`, or the first parent's, with `changes`. No branch moves."""
+        await self.refuse_links(tree or parents[0], changes)
         script = [
             f"commit refs/drafthand/new\nmark :1\ncommitter {author} now\n".encode(),
             _data(message.encode()),
             f"from {parents[0]}\n".encode(),
             *(f"merge {parent}\n".encode() for parent in parents[1:]),
         ]
+        if tree:
+            script.append(f'M {_FOLDER_MODE} {tree} ""\n'.encode())
         for path, content in changes.items():
             if content is None:
                 script.append(f"D {_quoted(path)}\n".encode())
@@ -152,7 +198,7 @@ class Git:
         )
         return output.decode().strip()
 
-    async def _refuse_links(self, commit: str, paths: Iterable[str]) -> None:
+    async def refuse_links(self, commit: str, paths: Iterable[str]) -> None:
         steps = {str(step) for path in paths for step in (path, *PurePosixPath(path).parents[:-1])}
         for path, entry in (await self.entries(commit, steps, "-t")).items():
             if path in steps and entry.mode not in (*_REGULAR_MODES, _FOLDER_MODE):
@@ -167,6 +213,19 @@ def _commit(record: str) -> Commit:
     sha, parents, time, author, trailers, subject = record.split("\x1f", 5)
     pairs = tuple(re.findall(r"^([\w-]+): (.*)$", trailers, re.MULTILINE))
     return Commit(sha, tuple(parents.split()), datetime.fromisoformat(time), author, subject, pairs)
+
+
+def _edits(raw: bytes) -> Mapping[str, dict[str, Edit]]:
+    """Git's raw diff, by the commit that heads each part of it."""
+    edits: dict[str, dict[str, Edit]] = defaultdict(dict)
+    commit = ""
+    for *modes, old, new, path, heading in _EDIT.findall(raw.decode(errors="replace")):
+        if heading:
+            commit = heading
+        else:
+            sides = zip(modes, (old, new), strict=True)
+            edits[commit][path] = Edit(*(None if m in _NO_BLOB_MODES else oid for m, oid in sides))
+    return edits
 
 
 def _data(content: bytes) -> bytes:

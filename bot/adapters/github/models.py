@@ -45,6 +45,8 @@ class PullRequest(Payload):
     head: Side
     base: Side
     review_comments: int | None = None
+    merged_at: str | None = None
+    merge_commit_sha: str | None = None
 
     @property
     def from_fork(self) -> bool:
