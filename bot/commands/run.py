@@ -45,14 +45,15 @@ def run_id(host: Host, playbook: str) -> str:
     return f"{playbook}-{host.command_id}"
 
 
-async def land_draft(host: Host, draft: Draft) -> Run:
+async def land_draft(host: Host, draft: Draft, *, verb: str = "") -> Run:
+    """`verb` opens the commit's subject, in place of Draft or Revise."""
     name = draft.playbook.name
     run = Run(run_id(host, name), name, "failed", draft.trace)
     if draft.failure:
         return replace(run, reason=draft.failure)
     try:
         run, commit = await host.workspace.land(
-            lambda current: asyncio.to_thread(_proposal, run, draft, current)
+            lambda current: asyncio.to_thread(_proposal, run, draft, verb, current)
         )
     except Refusal as refusal:
         unlanded = patch(draft.base.files, draft.changes)
@@ -60,11 +61,11 @@ async def land_draft(host: Host, draft: Draft) -> Run:
     return replace(run, commit=commit)
 
 
-def _proposal(run: Run, draft: Draft, current: Specification) -> Proposal[Run]:
+def _proposal(run: Run, draft: Draft, verb: str, current: Specification) -> Proposal[Run]:
     landing = land(draft, current)
     difference = compare(current, landing.after)
     outputs = draft.playbook.outputs
-    verb = "Revise" if any(output in current.documents for output in outputs) else "Draft"
+    usual = "Revise" if any(output in current.documents for output in outputs) else "Draft"
     return Proposal(
         replace(
             run,
@@ -73,7 +74,7 @@ def _proposal(run: Run, draft: Draft, current: Specification) -> Proposal[Run]:
             conflicts=landing.conflicts,
         ),
         landing.changes,
-        subject=f"{verb} the {', '.join(outputs)}",
+        subject=f"{verb or usual} the {', '.join(outputs)}",
         body=describe(difference),
         trailers=[(RUN, run.id), (PLAYBOOK, run.playbook)],
     )

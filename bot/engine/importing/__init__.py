@@ -1,0 +1,1 @@
+"""Existing documents as requirements: converted by code if their form is known, else quoted."""
