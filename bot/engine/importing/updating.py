@@ -27,6 +27,7 @@ class Update:
     def __init__(self, spec: Specification) -> None:
         self._spec = spec
         self._family = spec.get(Requirements) or Requirements()
+        self._before = requirements_by_id(spec)
         self._taken = set(spec.entries)
         self._repeats = Counter[str]()
         self.requirements = list(self._family.requirements)
@@ -51,7 +52,9 @@ class Update:
         revised, added = {}, []
         for old, new in zip(earlier, found, strict=True):
             item = self._laid_over(old, new, prefix)
-            criteria = self._criteria(old.criteria if old else (), new.criteria, item.id)
+            # Two changes may amend it in turn, and the last must find the criteria as they were.
+            before = self._before.get(old.id, old).criteria if old else ()
+            criteria = self._criteria(before, new.criteria, item.id)
             item = item.model_copy(update={"origin": path, "criteria": criteria})
             if old:
                 revised[old.id] = item

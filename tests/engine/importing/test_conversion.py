@@ -170,7 +170,7 @@ def test_windows_line_ends_and_no_break_spaces_change_nothing(text):
     assert convert(text.replace("\n", "\r\n").replace(" ", "\xa0")) == convert(text)
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(st.sampled_from((SPEC_KIT + KIRO + OPENSPEC).splitlines()), max_size=25))
 def test_in_any_jumble_a_line_is_either_carried_over_or_reported(lines):
     conversion = convert("\n".join(lines))

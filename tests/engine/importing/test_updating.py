@@ -121,3 +121,14 @@ def test_an_openspec_change_amends_its_capability_before_and_after_it_is_archive
     assert list(statements(spec)) == ["deposits-take-a-deposit", "deposits-refund"]
     assert statements(spec)["deposits-refund"] == "The shed SHALL refund at once."
     assert list(statements(imported(spec, OPENSPEC, current))) == list(statements(spec))
+
+
+def test_two_changes_to_one_requirement_give_the_same_result_every_time():
+    def both(spec):
+        update = Update(spec)
+        for name in ("cash", "card"):
+            text = f"### Requirement: Refund\nIt SHALL.\n#### Scenario: {name}\n"
+            update.take(f"changes/{name}/specs/deposits/spec.md", convert(text).requirements, ())
+        return update.result()
+
+    assert both(both(NOTHING)).files == both(NOTHING).files
