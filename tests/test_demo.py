@@ -87,6 +87,7 @@ def test_it_overwrites_nothing(terminal):
     assert "mine is in use" in done.stderr
 
 
+@pytest.mark.tier2  # it starts a second service, for which the first tier has no time
 def test_live_uses_the_users_model_and_playbooks_and_copes_with_a_failure(terminal, model):
     terminal.write({".github/drafthand.yml": "principles: [Plain words only]\n"})
     model.answers(BAD_KEY)

@@ -59,6 +59,7 @@ def _demonstrate(options: Namespace, console: Console) -> None:
         TemporaryDirectory(prefix="drafthand-") as root,
         Sandbox(Path(root), port=options.port) as sandbox,
     ):
+        checkout.mkdir(parents=True, exist_ok=True)  # now, so that a second demo picks another
         sandbox.model.fallback = script.answer
         if options.live:
             sandbox.patience = math.inf  # the service has its own limit on a model call
@@ -130,7 +131,6 @@ def _unused_folder(chosen: str | None) -> Path:
 
 def _copy(repo: Repository, folder: Path) -> None:
     """An ordinary checkout with every branch, and no remote, since the sandbox is about to go."""
-    folder.mkdir(parents=True, exist_ok=True)
     git = Git(folder)
     git.run("init", f"--initial-branch={repo.default_branch}")
     git.run("fetch", "--update-head-ok", str(repo.path), "refs/heads/*:refs/heads/*")

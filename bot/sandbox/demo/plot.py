@@ -12,7 +12,7 @@ REPOSITORY = "foodbank/understudy"
 README = {"README.md": "# Understudy\n\nFinds cover when a volunteer drops out.\n"}
 
 # A requirement as Drafthand writes it, from its id down to its priority.
-_PRIORITY = re.compile(r"^  - id: (\S+)\n(?:    .*\n)*?    priority: (\w+)$", re.MULTILINE)
+_PRIORITY = re.compile(r"^  - id: (\S+)\n(?:    .*\n|\n)*?    priority: (\w+)$", re.MULTILINE)
 
 
 def begin(repo: Repository, *, wait: bool = True) -> None:
@@ -44,7 +44,8 @@ def _second_thoughts(repo: Repository, path: str) -> Iterator[str]:
     if len(ids) < 2:
         return
     regretted = "req-cap-asks" if "req-cap-asks" in ids else ids[0]
-    later = "req-monthly-summary" if "req-monthly-summary" in ids[1:] else ids[-1]
+    ids.remove(regretted)
+    later = "req-monthly-summary" if "req-monthly-summary" in ids else ids[-1]
     yield "A hand edit shows what it touches, with no model call"
     regret = _reprioritise(repo, path, regretted, by="engineer")
     yield "Other work follows, in the same file"

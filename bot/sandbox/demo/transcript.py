@@ -11,7 +11,7 @@ from rich.text import Text
 from bot.markup import ZERO_WIDTH_SPACE, printable
 from bot.sandbox.github.records import Comment, Issue, Pull, Repository, Review, ReviewComment
 
-_FOLD = re.compile(r"^<details><summary>(.*?)</summary>.*?^</details>\s*", re.MULTILINE | re.DOTALL)
+_FOLD = re.compile(r"^<details><summary>(.*?)</summary>.*?^</details>", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\]\\])*)\]\(http[^)]*\)")
 _MARKER = re.compile(r"<!--.*?-->")
 
@@ -87,5 +87,5 @@ def _posts(issue: Issue) -> list[Comment | Review]:
 
 def _folded(body: str) -> str:
     """Links go too, because the sandbox ends with the demo."""
-    text = _FOLD.sub(r"▸ *\1*  \n", _MARKER.sub("", body))
+    text = _FOLD.sub("▸\N{NO-BREAK SPACE}*\\1*", _MARKER.sub("", body)).replace("*\n\n▸", "*   ▸")
     return printable(_LINK.sub(r"\1", text)).replace(ZERO_WIDTH_SPACE, "")
