@@ -22,6 +22,8 @@ from bot.conversation.jobs import Job
 from bot.conversation.journal import Journal
 from bot.service.settings import Trigger
 
+_ACTIONS = "github-actions"
+
 
 class Runner(BaseSettings):
     """What GitHub and `action.yml` tell a step."""
@@ -35,13 +37,17 @@ class Runner(BaseSettings):
     run_id: str = Field("0", alias="GITHUB_RUN_ID")
     attempt: int = Field(1, alias="GITHUB_RUN_ATTEMPT")
     summary_path: Path | None = Field(None, alias="GITHUB_STEP_SUMMARY")
-    app_slug: str = Field("github-actions", alias="DRAFTHAND_APP_SLUG")
+    app_slug: str = Field(_ACTIONS, alias="DRAFTHAND_APP_SLUG")
     """Whose token it is. A token cannot ask."""
     trigger: Trigger = Field("/drafthand", alias="DRAFTHAND_COMMAND")
 
     @property
     def is_rerun(self) -> bool:
         return self.attempt > 1
+
+    @property
+    def pushes_start_workflows(self) -> bool:
+        return self.app_slug != _ACTIONS
 
     def job(self) -> Job | None:
         return job_for(self.event_name, self.event_path.read_bytes(), self.run_id, self.trigger)
@@ -58,7 +64,9 @@ class Runner(BaseSettings):
             remote = Remote(api, job.repository, bot, resumed=self.is_rerun)
             with TemporaryDirectory(prefix="drafthand-", ignore_cleanup_errors=True) as folder:
                 clone = Clone(Path(folder), job.repository.clone_url, api.token)
-                yield Desk(remote, clone, Journal(), model, models.max_cost, self.trigger)
+                yield Desk(
+                    remote, clone, Journal(), model, models.max_cost, self.trigger, buttons=False
+                )
         finally:
             await model.close()
             await connection.close()

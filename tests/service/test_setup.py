@@ -10,6 +10,7 @@ import pytest
 from bot.adapters.github.registration import website_of
 from bot.engine.refusal import Refusal
 from bot.sandbox.github.faults import error_before
+from bot.sandbox.github.git import Git
 from bot.sandbox.world import Sandbox
 from bot.service.settings import ServiceSettings, SiteSettings
 from bot.service.setup.manifest import manifest_for, read_address, read_manifest
@@ -73,11 +74,18 @@ async def test_the_credentials_are_stored_for_their_owner_and_installing_is_next
 
     assert done.headers["location"] == f"{sandbox.url}/apps/drafthand/installations/new"
     assert visitor.registrations == [True]
-    [file] = visitor.settings.data_dir.iterdir()
-    assert file.stat().st_mode & 0o777 == 0o600
+    assert visitor.settings.credentials_file.stat().st_mode & 0o777 == 0o600
     stored = ServiceSettings(data_dir=visitor.settings.data_dir)
     assert stored.webhook_secret.get_secret_value() == sandbox.github.app.webhook_secret
     assert (stored.app_id, stored.github_api_url) == ("4242", sandbox.github.api_url)
+
+
+async def test_a_data_folder_in_a_checkout_offers_git_no_credentials(visitor):
+    await visitor.http.get(await visitor.register())
+    git = Git(visitor.settings.data_dir)
+    git.run("init")
+
+    assert git.run("ls-files", "--others", "--exclude-standard").split() == [".gitignore"]
 
 
 async def test_the_environment_wins_over_what_was_stored(visitor):

@@ -32,3 +32,6 @@ def store(app: NewRegistration, settings: SiteSettings) -> None:
     with NamedTemporaryFile("w", dir=settings.data_dir, delete=False) as file:
         json.dump(credentials, file, indent=2)
     Path(file.name).replace(settings.credentials_file)
+    # The data folder is in the working directory by default, and that may be a checkout.
+    with (settings.data_dir / ".gitignore").open("a") as ignored:
+        ignored.write(f"\n{settings.credentials_file.name}\n")

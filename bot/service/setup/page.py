@@ -29,8 +29,8 @@ _TEMPLATES = Environment(
 
 class SetupPage:
     def __init__(self, settings: SiteSettings, on_registered: Callable[[], None]) -> None:
-        self.token = secrets.token_urlsafe()
-        self._state = secrets.token_urlsafe()  # travels through GitHub, which the token does not
+        self.token = secrets.token_hex(20)
+        self._state = secrets.token_hex(20)  # travels through GitHub, which the token does not
         self._settings = settings
         self._website = website_of(settings.github_api_url)
         self._on_registered = on_registered
