@@ -14,11 +14,17 @@ class _Job(Payload):
     repository: Repository
     number: int
     sender: str
+    delivery: str = ""
 
     @property
     def line(self) -> str:
         """Jobs in one line run in order."""
         return f"{self.repository.id}/{self.number}"
+
+    @property
+    def waits(self) -> bool:
+        """Whether it takes its turn in that line."""
+        return True
 
 
 class CommandJob(_Job):
@@ -31,6 +37,10 @@ class CommandJob(_Job):
     """The first comment of the review thread that the command was typed in."""
     issue: Issue | None = None
     """Set when the command is on an issue and not on a pull request."""
+
+    @property
+    def waits(self) -> bool:
+        return self.name != "cancel"
 
     @property
     def key(self) -> str:

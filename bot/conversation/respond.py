@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
+from bot.adapters.github.api import GitHubError
+from bot.adapters.github.checks import Check, latest_check, publish_check
 from bot.adapters.github.remote import marker
 from bot.adapters.github.reviews import post_review, resolve_thread
 from bot.commands.arguments import Arguments
@@ -12,10 +14,11 @@ from bot.commands.catalogue import COMMANDS
 from bot.commands.conversation import Conversation
 from bot.commands.help import help_for
 from bot.commands.host import Host
-from bot.commands.outcome import Refused
+from bot.commands.outcome import Outcome, Refused
 from bot.commands.start import start
+from bot.conversation.cancel import Line, cancel, unless_cancelled
 from bot.conversation.desk import Desk
-from bot.conversation.jobs import CommandJob, Job
+from bot.conversation.jobs import CommandJob, Job, SummaryJob
 from bot.conversation.journal import Checkpointed
 from bot.conversation.reply import Reply, reply_to
 from bot.conversation.status import StatusComment
@@ -28,14 +31,37 @@ from bot.views.markdown import render
 log = logging.getLogger(__name__)
 
 
-async def handle(job: Job, desk: Desk) -> Sequence[Job]:
-    """Do a job, and return the jobs that follow from it."""
+Observer = Callable[[Outcome], None]
+
+
+async def handle(
+    job: Job, desk: Desk, line: Line | None = None, observe: Observer = lambda outcome: None
+) -> Sequence[Job]:
+    """Do a job, and return the jobs that follow from it. If it raises, it is safe to try again."""
     if not isinstance(job, CommandJob):
-        return await summarise(job, desk)
+        return await _summarise(job, desk)
     status = StatusComment(desk.remote, job)
+
+    async def answer() -> Reply:
+        try:
+            return await unless_cancelled(_run(job, desk, status, line, observe), job, desk, line)
+        except Refusal as refusal:
+            if _is_outage(refusal):
+                raise
+            return Reply(render(Refused(refusal.message, refusal.findings), desk.place()))
+        except Exception:  # whatever went wrong, the person is owed an answer
+            log.exception("The command failed")
+            return Reply(_apology(job, desk))
+
     try:
-        reply = await desk.journal.once("reply", Reply, lambda: _answer(job, desk, status))
+        reply = await desk.journal.once("reply", Reply, answer)
         await _deliver(reply, job, desk, status)
+    except GitHubError as error:
+        if error.status != 422:
+            raise
+        log.exception("GitHub will not take the answer")
+        await status.finish(_apology(job, desk))
+        return []
     finally:
         status.stop()
     if reply.continue_on is None:
@@ -43,21 +69,43 @@ async def handle(job: Job, desk: Desk) -> Sequence[Job]:
     return [job.model_copy(update={"number": reply.continue_on, "issue": None})]
 
 
-async def _answer(job: CommandJob, desk: Desk, status: StatusComment) -> Reply:
+async def abandon(job: Job, desk: Desk) -> None:
+    """Give up on a job, and leave no comment or required check waiting for it."""
+    remote, text = desk.remote, _apology(job, desk)
+    if isinstance(job, CommandJob):
+        await StatusComment(remote, job).finish(text)
+        return
+    head = (job.pull or await remote.pull(job.number)).head.sha
+    if await latest_check(remote, head) is None:  # a verdict that was reached stands
+        await publish_check(remote, job.number, head, Check("neutral", "Not checked", text))
+
+
+async def _summarise(job: SummaryJob, desk: Desk) -> Sequence[Job]:
     try:
-        return await _run(job, desk, status)
-    except Refusal as refusal:
-        refused = Refused(refusal.message, refusal.findings)
-    except Exception:  # whatever went wrong, the person is owed an answer
-        log.exception("The command failed")
-        refused = Refused(
-            "Drafthand ran into a fault of its own and stopped. Anything it pushed is on the "
-            f"branch. Try again; if it recurs, give the operator this reference: `{job.key}`"
-        )
-    return Reply(render(refused, desk.place()))
+        return await summarise(job, desk)
+    except Exception as error:
+        if _is_outage(error):
+            raise
+        log.exception("The summary failed")
+    await abandon(job, desk)
+    return []
 
 
-async def _run(job: CommandJob, desk: Desk, status: StatusComment) -> Reply:
+def _is_outage(error: Exception) -> bool:
+    return isinstance(error, GitHubError) and error.may_pass
+
+
+def _apology(job: Job, desk: Desk) -> str:
+    message = (
+        "Drafthand ran into a fault of its own and stopped. Anything it pushed is on the "
+        f"branch. Try again; if it recurs, give the operator this reference: `{job.key}`"
+    )
+    return render(Refused(message), desk.place())
+
+
+async def _run(
+    job: CommandJob, desk: Desk, status: StatusComment, line: Line | None, observe: Observer
+) -> Reply:
     remote = desk.remote
     allowed, pull, today = await asyncio.gather(
         remote.may_write(job.sender),
@@ -68,6 +116,8 @@ async def _run(job: CommandJob, desk: Desk, status: StatusComment) -> Reply:
         raise Refusal("Drafthand takes commands only from people with write access here.")
     if job.name == "help" or job.name not in COMMANDS:
         return Reply(render(help_for(job.name), desk.place()))
+    if job.name == "cancel":
+        return Reply(render(await cancel(job, desk, line), desk.place()))
     branch, config = await desk.open(pull, job.id)
     place = job.issue or pull
     assert place is not None
@@ -79,6 +129,7 @@ async def _run(job: CommandJob, desk: Desk, status: StatusComment) -> Reply:
         started = await start(host, arguments, job.issue, branch)
         return Reply(render(started, desk.place()), continue_on=started.number)
     outcome = await COMMANDS[job.name].run(host, arguments)
+    observe(outcome)
     return await reply_to(outcome, host, desk.place(branch.tip, branch.spec))
 
 

@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
@@ -20,6 +21,8 @@ Recover = Callable[[], Awaitable[Json | None]]
 
 _API_VERSION = "2022-11-28"  # the newest that every Enterprise Server has
 _TRIES = 12
+_DEADLINE_SECONDS = 60
+_REQUESTS_AT_ONCE = 25  # GitHub allows an installation 100, and there may be several nodes
 _LONGEST_WAIT_SECONDS = 3660  # GitHub's hourly limit always resets within this
 
 
@@ -34,16 +37,44 @@ class GitHubError(Refusal):
         super().__init__(f"GitHub {answered}: {message}. {advice.get(status, '')}".strip())
         self.status = status
 
+    @property
+    def may_pass(self) -> bool:
+        """Whether the same request could succeed later."""
+        return self.status is None or self.status >= 500 or self.status in (401, 429)
+
+
+@dataclass(eq=False)
+class Allowance:
+    """GitHub counts an installation's requests together, whichever token makes them."""
+
+    limited_until: float = 0.0
+    requests: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(_REQUESTS_AT_ONCE)
+    )
+
+    def suspend(self, seconds: float) -> None:
+        until = time.time() + min(seconds, _LONGEST_WAIT_SECONDS)
+        self.limited_until = max(self.limited_until, until)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        async with self.requests:
+            while (wait := self.limited_until - time.time()) > 0:  # noqa: ASYNC110 - it can grow
+                await asyncio.sleep(wait)
+            yield
+
 
 class Connection(GitHubCore[UnauthAuthStrategy]):
     """One pool of connections for all tasks. githubkit's own is tied to the task that opened it."""
 
-    def __init__(self, api_url: str) -> None:
+    def __init__(self, api_url: str, patience: float = 0) -> None:
+        """`patience` is how many seconds of an outage a request sits out, beyond its tries."""
         # Its retries would repeat writes, and its cache grows without bound.
         super().__init__(
             base_url=api_url, user_agent="drafthand", timeout=30, auto_retry=False, http_cache=False
         )
         self._client = httpx.AsyncClient(**self._get_client_defaults())
+        self.patience = patience
 
     @asynccontextmanager
     async def get_async_client(self) -> AsyncGenerator[httpx.AsyncClient, None]:
@@ -56,10 +87,12 @@ class Connection(GitHubCore[UnauthAuthStrategy]):
 class Api:
     """GitHub as one identity sees it."""
 
-    def __init__(self, connection: Connection, token: Token) -> None:
+    def __init__(
+        self, connection: Connection, token: Token, allowance: Allowance | None = None
+    ) -> None:
         self._connection = connection
         self.token = token
-        self._limited_until = 0.0
+        self.allowance = allowance or Allowance()
 
     async def get(self, path: str, **query: str | int) -> Json:
         return await self.send("GET", str(httpx.URL(path, params=query)))
@@ -92,25 +125,29 @@ class Api:
     async def _persist(
         self, method: str, url: str, body: Json = None, recover: Recover | None = None
     ) -> httpx.Response:
+        # A write that keeps failing while `recover` gets its answers is no outage.
+        patient_until = time.monotonic() + (0 if recover else self._connection.patience)
         for tries in count(1):
-            await asyncio.sleep(self._limited_until - time.time())
-            token = await self.token.get()
-            response, wait = await self._try(method, url, body, token)
+            async with self.allowance.turn():
+                token = await self.token.get()
+                response, wait = await self._try(method, url, body, token)
             status = response.status_code if response else None
             if response and wait is None and response.is_success:
                 return response
-            lost = status is None or status >= 500
-            if tries == _TRIES or not (lost or status == 401 or wait is not None):
+            error = GitHubError(status if wait is None else 429, _explanation(response))
+            if not error.may_pass:
                 break
             if wait is not None:
-                self._limited_until = time.time() + min(wait, _LONGEST_WAIT_SECONDS)
+                self.allowance.suspend(wait)
             elif status == 401:
                 self.token.reject(token)
             else:
-                await asyncio.sleep(random.uniform(0.5, 1) * min(0.1 * 2**tries, 20))
+                await asyncio.sleep(_pause(tries))
                 if recover and (found := await recover()) is not None:
                     return httpx.Response(200, json=found)
-        raise GitHubError(status, _explanation(response))
+            if tries >= _TRIES and (status == 401 or time.monotonic() >= patient_until):
+                break
+        raise error
 
     async def _try(
         self, method: str, url: str, body: Json, token: str
@@ -118,14 +155,15 @@ class Api:
         """The response, if any came, and how many seconds a rate limit asks us to wait."""
         headers = {"Authorization": f"Bearer {token}", "X-GitHub-Api-Version": _API_VERSION}
         try:
-            answer = await self._connection.arequest(method, url, json=body, headers=headers)
+            async with asyncio.timeout(_DEADLINE_SECONDS):  # httpx only times each read
+                answer = await self._connection.arequest(method, url, json=body, headers=headers)
         except RateLimitExceeded as error:
-            return error.response.raw_response, error.retry_after.total_seconds()
+            return error.response.raw_response, max(error.retry_after.total_seconds(), 1)
         except RequestFailed as error:
             response = error.response.raw_response
             limited = response.status_code == 429 or "secondary rate limit" in response.text
             return response, 60 if limited else None
-        except RequestError:
+        except (RequestError, TimeoutError):
             return None, None
         response = answer.raw_response
         if url.endswith("/graphql") and b'"RATE_LIMITED"' in response.content:  # comes as a 200
@@ -134,9 +172,13 @@ class Api:
         return response, None
 
 
+def _pause(tries: int) -> float:
+    return random.uniform(0.05, 0.1) * min(1 << tries, 200)
+
+
 def _explanation(response: httpx.Response | None) -> str:
     if response is None:
         return "no answer came"
-    with suppress(ValueError, KeyError):
+    with suppress(ValueError, KeyError, TypeError):
         return str(response.json()["message"]).rstrip(".")
     return response.reason_phrase

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +10,7 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from bot.adapters.github.api import Api, Connection
+from bot.adapters.github.api import Allowance, Api, Connection
 from bot.adapters.github.tokens import Token
 
 
@@ -31,7 +32,8 @@ class App:
         self._app_id = app_id
         self._pem = private_key
         self.api = Api(connection, Token(self._sign, lifetime_seconds=8 * 60))
-        self._identifying = asyncio.Lock()
+        self._allowances: dict[int, Allowance] = defaultdict(Allowance)
+        self._identifying: dict[Allowance, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._bot: Bot | None = None
 
     def api_for(self, installation: int, repository: int) -> Api:
@@ -42,11 +44,12 @@ class App:
             answer = await self.api.send("POST", path, {"repository_ids": [repository]})
             return str(answer["token"])
 
-        return Api(self._connection, Token(mint, lifetime_seconds=50 * 60))
+        token = Token(mint, lifetime_seconds=50 * 60)
+        return Api(self._connection, token, self._allowances[installation])
 
     async def bot(self, api: Api) -> Bot:
         """Looked up once. `api` is any installation's, since the App itself may not read users."""
-        async with self._identifying:
+        async with self._identifying[api.allowance]:  # so that its rate limit holds up no other
             if self._bot is None:
                 login = (await self.api.get("/app"))["slug"] + "[bot]"
                 self._bot = Bot(login, (await api.get(f"/users/{login}"))["id"])

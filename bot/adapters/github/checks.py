@@ -43,8 +43,21 @@ async def publish_check(remote: Remote, number: int, commit: str, check: Check) 
             "annotations": [_annotation(finding) for finding in check.findings[:MOST_ANNOTATIONS]],
         },
     }
-    # A repeat would only replace the first: GitHub shows the newest run of each name.
-    await remote.api.send("POST", f"{remote.path}/check-runs", body)
+
+    async def recover() -> Json | None:
+        run = await latest_check(remote, commit)
+        said = run and (run["conclusion"], run["output"]["summary"])
+        return run if said == (check.conclusion, check.summary) else None
+
+    await remote.api.create(f"{remote.path}/check-runs", body, recover)
+
+
+async def latest_check(remote: Remote, commit: str) -> Json | None:
+    listing = await remote.api.get(f"{remote.path}/commits/{commit}/check-runs", check_name=NAME)
+    ours = (
+        run for run in listing["check_runs"] if f"{run['app']['slug']}[bot]" == remote.bot.login
+    )
+    return next(ours, None)
 
 
 def _annotation(finding: Finding) -> Json:

@@ -61,8 +61,10 @@ class Remote:
         comments = self.api.pages(f"{self.path}/issues/{number}/comments")
         return [Comment.model_validate(comment) async for comment in comments]
 
-    async def find_comment(self, number: int, mark: str) -> Comment | None:
-        found = await self._find(f"issues/{number}/comments", self._marked(mark))
+    async def find_comment(
+        self, number: int, mark: str, kind: CommentKind = "issues"
+    ) -> Comment | None:
+        found = await self._find(f"{kind}/{number}/comments", self._marked(mark))
         return Comment.model_validate(found) if found else None
 
     async def comment(self, number: int, mark: str, text: str) -> Comment:

@@ -5,6 +5,7 @@ import random
 import re
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from starlette.responses import Response
@@ -20,6 +21,7 @@ class Interception:
     app: App
     proceed: Callable[[], Response]
     """Lets the request take effect."""
+    authorization: str = ""
 
 
 Fault = Callable[[Interception], Response]
@@ -50,6 +52,13 @@ def expired_tokens(request: Interception) -> Response:
     return request.proceed()
 
 
+def expired_token(request: Interception) -> Response:
+    """Only the caller's. The App's own requests are signed afresh, and go through."""
+    with suppress(Refusal):
+        request.app.verify_token(request.authorization).expires = 0
+    return request.proceed()
+
+
 def before(action: Callable[[], object]) -> Fault:
     """Do something, such as push, just before the request takes effect."""
 
@@ -71,7 +80,7 @@ def after(action: Callable[[], object]) -> Fault:
     return interrupted
 
 
-EVERY_FAULT = (error_before, error_after, primary_limit, secondary_limit, expired_tokens)
+EVERY_FAULT = (error_before, error_after, primary_limit, secondary_limit, expired_token)
 
 
 class Faults:
