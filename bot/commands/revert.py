@@ -27,6 +27,8 @@ class Reverting(Outcome):
     difference: Difference
     left: Sequence[Conflict]
     """What was edited since, and stays as it is now."""
+    amended: Sequence[str]
+    """Items that are taken back in some fields, and keep later edits to others."""
     outside: Sequence[str]
     url: str | None = None
     """None if there was nothing to take back."""
@@ -102,5 +104,7 @@ def _proposal(
     merged = merge(after, current, before)
     changes = gate(current, merged.changes) if merged.changes else {}
     difference = compare(current, current.changed(changes))
-    outcome = Reverting(difference, merged.conflicts, outside)
+    edited = {change.id for change in compare(after, current).changed}
+    amended = [change.id for change in difference.changed if change.id in edited]
+    outcome = Reverting(difference, merged.conflicts, amended, outside)
     return Proposal(outcome, changes, title, describe(difference))

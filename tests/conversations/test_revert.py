@@ -60,20 +60,22 @@ def test_asking_twice_points_to_the_open_revert_and_reverting_it_restores_the_wo
 
 
 def test_items_edited_since_are_listed_and_left_and_stranded_ones_are_named(repo):
-    both = plus(plus(samples.REQUIREMENTS, "req-cited")[REQUIREMENTS], "req-edited")
+    reworded = samples.REQUIREMENTS.replace("reminds", "texts")
+    both = plus(plus(reworded, "req-cited")[REQUIREMENTS], "req-edited")
     pr = repo.open_pull_request(both, wait=False)
     pr.merge(wait=False)
     roadmap = samples.ROADMAP.replace("[req-quick-search]", "[req-cited]")
-    edited = both[REQUIREMENTS] + "    priority: must\n"
+    edited = both[REQUIREMENTS].replace("Remind the", "Nudge the") + "    priority: must\n"
     repo.push({REQUIREMENTS: edited, "specifications/roadmap.yaml": roadmap}, wait=False)
 
     pr.comment(REVERT)
 
     left, stranded = pr.bot_comments[-1].body.split("Edited since")[1].split("Stranded")
     assert "req-edited" in left
+    assert "keeping later edits:** `req-remind-borrower`" in left
     assert "release-town" in stranded
-    assert "req-edited" in repo.pull_requests[-1].read(REQUIREMENTS)
-    assert "req-cited" not in repo.pull_requests[-1].read(REQUIREMENTS)
+    kept = plus(samples.REQUIREMENTS.replace("Remind the", "Nudge the"), "req-edited")[REQUIREMENTS]
+    assert repo.pull_requests[-1].read(REQUIREMENTS) == kept + "    priority: must\n"
 
 
 def test_a_stacked_pull_request_is_taken_back_without_the_one_below_it(repo):

@@ -100,7 +100,7 @@ class Clone(Git):
         """Move `branch` to `commit`, if it is still at `expected` (empty: if it does not exist)."""
         ref = f"refs/heads/{branch}"
         lease = f"--force-with-lease={ref}:{expected}"
-        # If the base has moved on, git must ask what GitHub has, or it would send files we lack.
+        # Unless it asks, git may miss that GitHub has the base, and download it to send it back.
         negotiate = f"push.negotiate={merges or not expected}"
         try:
             await self._online(

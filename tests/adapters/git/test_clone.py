@@ -62,3 +62,5 @@ async def test_a_merge_is_pushed_without_the_bases_files_though_the_base_has_mov
     await clone.push(commit, "topic", head, merges=True)
 
     assert origin.read("theirs.txt", "topic") == "Theirs\n"
+    absent = await clone.text("rev-list", "--objects", "--missing=print", commit)
+    assert f"?{origin.record.git.run('rev-parse', 'main:theirs.txt')}" in absent
