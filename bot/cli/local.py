@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import signal
 from argparse import Namespace
 from datetime import date
 from pathlib import Path
@@ -20,6 +21,8 @@ from bot.engine.config import Config
 
 
 def run_locally(options: Namespace, root: Path, config: Config) -> Outcome:
+    # As on Ctrl-C, the command then ends whatever programs it has started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     return asyncio.run(_run(options, root, config))
 
 

@@ -34,6 +34,7 @@ def test_the_accepted_release_becomes_issues_once_despite_lost_answers(repo, san
 
     pr.comment(EXPORT)
 
+    assert not sandbox.faults.pending
     reserve, locker, _ = exported(repo)
     assert (reserve.title, reserve.milestone) == ("Reserve a tool", "Pilot")
     assert "with a code" in locker.body
