@@ -1,6 +1,6 @@
 """Text files under a folder on this machine, read and written without following links."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from bot.engine.refusal import Refusal
@@ -19,20 +19,26 @@ class LinkRefusal(Refusal):
 
 
 def read_files(
-    root: Path, paths: Iterable[str], suffixes: tuple[str, ...] = SPECIFICATION_SUFFIXES
+    root: Path, paths: Collection[str], suffixes: tuple[str, ...] = SPECIFICATION_SUFFIXES
 ) -> Files:
     """Read the files at or under `paths` whose names end in one of `suffixes`."""
     files = {}
     for path in paths:
-        start = _inside(root, path)
-        for file in (start, *sorted(start.rglob("*"))):
+        linked = (root / path).is_symlink()
+        start = root / path if linked else _inside(root, path)
+        for file in (start, *([] if linked else sorted(start.rglob("*")))):
             name = file.relative_to(root).as_posix()
             if file.is_symlink():
-                if name.endswith(YAML):  # skipping it would pass a family off as absent
-                    raise LinkRefusal(name)
+                pass_over_link(name, paths, suffixes)
             elif name.endswith(suffixes) and file.is_file():
                 files[name] = file.read_bytes()
     return files
+
+
+def pass_over_link(link: str, paths: Collection[str], suffixes: tuple[str, ...]) -> None:
+    """A linked document is skipped. Skipping YAML would pass a family off as absent."""
+    if YAML[0] in suffixes and (link in paths or link.endswith(YAML)):
+        raise LinkRefusal(link)
 
 
 def write_files(root: Path, changes: Changes) -> None:

@@ -18,6 +18,7 @@ _SIGNS_OF_A_ROOT = (".git", *CONFIG_PATHS, "specifications")
 
 
 def run(options: Namespace) -> int:
+    gc.disable()  # little becomes garbage in so short a life, and looking for it is slow
     try:
         outcome = _outcome(options)
     except Refusal as refusal:
@@ -32,6 +33,7 @@ def run(options: Namespace) -> int:
         from bot.cli.console import show
 
         show(outcome)
+    gc.freeze()  # or Python looks once more as it exits
     return 0 if outcome.ok else 1
 
 
@@ -41,7 +43,6 @@ def _outcome(options: Namespace) -> Outcome:
     root = next(marked, here)
     config = read_config(read_files(root, CONFIG_PATHS, YAML))
     if options.command == "check":  # editors and hooks call it often, so it loads nothing else
-        gc.disable()
         return check(
             Specification(read_files(root, [config.folder], YAML), config.folder), date.today()
         )

@@ -27,7 +27,7 @@ async def run(host: Host, arguments: Arguments) -> Comparison:
     workspace = host.workspace
     base = await workspace.base(arguments.value())
     fork_point = await workspace.git.merge_base(base, await workspace.head())
-    before = await workspace.git.specification(fork_point, host.config.folder)
+    before = await workspace.git.version(workspace.spec, fork_point)
     return await asyncio.to_thread(comparison, before, workspace.spec, host.today)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
+from bot.engine.importing.quoting import import_playbook
 from bot.engine.judge import Judgment, reconsider
 from bot.engine.planning import find_playbook
 from bot.engine.refusal import Refusal
@@ -22,9 +23,10 @@ async def run(host: Host, arguments: Arguments) -> Reconsidered:
         raise Refusal("Type `reconsider` as a reply in a thread that the judge opened.")
     if not arguments.guidance():
         raise Refusal("Say why the verdict is wrong, as in `reconsider the brief sets the limit`.")
+    imported = topic.playbook == import_playbook().name
     host.progress("Reconsidering")
     judgment = await reconsider(
-        find_playbook(host.config, topic.playbook),
+        import_playbook() if imported else find_playbook(host.config, topic.playbook),
         topic.criterion,
         topic.item,
         "\n\n".join(await host.github.said_in(thread)),

@@ -67,7 +67,7 @@ async def summarise(job: SummaryJob, desk: Desk) -> Sequence[Job]:
         if tips is None:
             return []
         summary, comment = await asyncio.gather(
-            _summary(pull, tips, desk), remote.find_comment(pull.number, _MARK)
+            summary_of(pull, tips, desk), remote.find_comment(pull.number, _MARK)
         )
     except BranchGone:
         return []
@@ -78,8 +78,9 @@ async def summarise(job: SummaryJob, desk: Desk) -> Sequence[Job]:
         )
         return []
     if job.cause != "overlap":
+        check = check_for(summary) if desk.buttons else replace(check_for(summary), buttons=())
         _, comment = await asyncio.gather(
-            publish_check(remote, pull.number, tips.head, _check(summary)),
+            publish_check(remote, pull.number, tips.head, check),
             _post(summary, comment, pull, desk),
         )
     if summary is None:
@@ -106,21 +107,20 @@ async def _current(job: SummaryJob, pull: PullRequest, desk: Desk) -> Tips | Non
     return None
 
 
-async def _summary(pull: PullRequest, tips: Tips, desk: Desk) -> Summary | None:
+async def summary_of(pull: PullRequest, tips: Tips, desk: Desk) -> Summary | None:
     """None if the pull request leaves the specification and the configuration alone."""
     git, folder = desk.clone, await _folder(tips, desk)
     fork_point = await git.merge_base(tips.base, tips.head)
     paths = await git.changed(fork_point, tips.head, [folder, *CONFIG_PATHS])
     if not paths:
         return None
-    before, after, on_base, commits, mistakes = await asyncio.gather(
-        git.specification(fork_point, folder),
-        git.specification(tips.head, folder),
+    before = await git.specification(fork_point, folder)
+    after, on_base, commits, mistakes = await asyncio.gather(
+        git.version(before, tips.head),
         git.changed(fork_point, tips.base, [folder]),
         git.log(f"{tips.base}..{tips.head}", paths=[folder, *CONFIG_PATHS]),
         _mistakes(tips.head, desk),
     )
-    after = before.changed({**dict.fromkeys(before.files), **after.files})  # reads each file once
     compared = await asyncio.to_thread(comparison, before, after, datetime.now(UTC).date())
     writable = desk.obstacle(pull) is None
     return Summary(
@@ -151,7 +151,7 @@ async def _mistakes(commit: str, desk: Desk) -> Sequence[Finding]:
     return ()
 
 
-def _check(summary: Summary | None) -> Check:
+def check_for(summary: Summary | None) -> Check:
     if summary is None:
         return Check("success", "No change to the specification", "There is nothing to check.")
     failures = summary.failures

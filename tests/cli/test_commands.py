@@ -132,3 +132,13 @@ def test_nothing_is_written_through_a_symbolic_link(terminal, tmp_path, link):
 
 def test_schema_prints_a_familys_json_schema(terminal):
     assert "goals" in json.loads(terminal("schema", "brief").stdout)["properties"]
+
+
+def test_a_linked_readme_is_passed_over(terminal, model):
+    terminal.write({"packages/README.md": "Linked words."})
+    (terminal.path / "README.md").symlink_to("packages/README.md")
+    (terminal.path / "docs").symlink_to("packages")
+    model.answers({"product": "Toolshed"}, verdicts())
+
+    assert terminal("generate", "brief", "a tool library").returncode == 0
+    assert "Linked words" not in model.requests[0].text

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import git
 
-from bot.adapters.disk import SPECIFICATION_SUFFIXES, YAML, LinkRefusal
+from bot.adapters.disk import SPECIFICATION_SUFFIXES, LinkRefusal, pass_over_link
 from bot.engine.commits import Commit, Edit
 from bot.engine.refusal import Refusal
 from families.specification import Changes, Files, Specification
@@ -94,11 +94,10 @@ class Git:
         """Read the files at or under `paths` whose names end in one of `suffixes`."""
         wanted = {}
         for path, entry in (await self.entries(commit, paths, "-r")).items():
-            if entry.mode in _REGULAR_MODES:
-                if path.endswith(suffixes):
-                    wanted[path] = entry.oid
-            elif path in paths or path.endswith(YAML):
-                raise LinkRefusal(path)
+            if entry.mode not in _REGULAR_MODES:
+                pass_over_link(path, paths, suffixes)
+            elif path.endswith(suffixes):
+                wanted[path] = entry.oid
         blobs = await self.blobs(wanted.values())
         return {path: blobs[oid] for path, oid in wanted.items()}
 
