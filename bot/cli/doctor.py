@@ -7,9 +7,9 @@ import subprocess
 from argparse import Namespace
 from collections.abc import Awaitable
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import indent
-
-import psycopg
 
 from bot.adapters.github.api import Connection
 from bot.adapters.github.app import App
@@ -17,6 +17,7 @@ from bot.adapters.model.connect import connect
 from bot.adapters.model.settings import ModelSettings
 from bot.cli.environment import from_environment
 from bot.engine.refusal import Refusal
+from bot.service.database import Database
 from bot.service.settings import ServiceSettings, SiteSettings
 from bot.service.setup import diagnosis
 from bot.service.setup.credentials import require_writable
@@ -32,15 +33,16 @@ def run(options: Namespace) -> int:
 async def _examine() -> bool:
     results = [
         await _report("Git", asyncio.to_thread(_check_git)),
-        await _report("Database", asyncio.to_thread(_check_database)),
         await _report("Model", _check_model()),
-        await _report("Settings", asyncio.to_thread(_check_settings)) and await _examine_app(),
     ]
-    return all(results)
-
-
-async def _examine_app() -> bool:
+    if not await _report("Settings", _check_settings()):
+        return False
     settings = from_environment(ServiceSettings)
+    results.append(await _report("Database", asyncio.to_thread(_check_database, settings)))
+    return await _examine_app(settings) and all(results)
+
+
+async def _examine_app(settings: ServiceSettings) -> bool:
     connection = Connection(settings.github_api_url)
     api = App(connection, settings.app_id, settings.private_key.get_secret_value()).api
     secret = settings.webhook_secret.get_secret_value()
@@ -82,11 +84,12 @@ def _check_git() -> str:
     return version
 
 
-def _check_database() -> str:
-    settings = from_environment(SiteSettings)
+def _check_database(settings: ServiceSettings) -> str:
     require_writable(settings.data_dir)
     if settings.database_url:
-        return _check_postgres(settings.database_url.get_secret_value())
+        with TemporaryDirectory() as folder:  # the running service has locked the real one
+            Database(Path(folder), settings.database_url.get_secret_value()).close()
+        return "Postgres answers."
     file = settings.data_dir.resolve() / "queue.sqlite"
     try:
         with closing(sqlite3.connect(file)) as database:
@@ -96,19 +99,6 @@ def _check_database() -> str:
             f"{file}: {error}. Stop the service and delete it: it holds only work in flight."
         ) from None
     return f"SQLite, {file}"
-
-
-def _check_postgres(url: str) -> str:
-    try:
-        with psycopg.connect(url, connect_timeout=10) as database:
-            return f"Postgres, {database.info.dbname} on {database.info.host}"
-    except psycopg.OperationalError as error:
-        reason = str(error).splitlines()[0]
-        raise Refusal(f"Check the server and DRAFTHAND_DATABASE_URL: {reason}") from None
-    except psycopg.ProgrammingError:  # its text would quote the password
-        raise Refusal(
-            "Write DRAFTHAND_DATABASE_URL as postgresql://USER:PASSWORD@HOST/NAME"
-        ) from None
 
 
 async def _check_model() -> str:
@@ -121,7 +111,7 @@ async def _check_model() -> str:
     return f"{settings.model} answers, through {settings.provider}."
 
 
-def _check_settings() -> str:
+async def _check_settings() -> str:
     if not from_environment(SiteSettings).has_credentials:
         raise Refusal(
             "There is no App yet: run drafthand serve and open the link that it prints. "

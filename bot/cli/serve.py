@@ -1,6 +1,5 @@
 """`drafthand serve`: run the App, and before that the set-up page if there is no App yet."""
 
-import logging
 import sys
 from argparse import Namespace
 
@@ -17,7 +16,6 @@ from bot.service.setup.page import SetupPage
 
 
 def run(options: Namespace) -> int:
-    logging.basicConfig(level=logging.WARNING)
     try:
         site, models = from_environment(SiteSettings), from_environment(ModelSettings)
         require_writable(site.data_dir)

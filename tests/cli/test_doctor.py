@@ -19,11 +19,12 @@ def app(sandbox, service, repo, monkeypatch):
 
 @pytest.fixture
 def examine(sandbox, model, tmp_path, capsys):
-    """Returns the advice under each check that failed."""
+    """Returns the advice under each check that failed. The model is asked only if given a key."""
     model.fallback = lambda request: "ok"
+    usual = {**sandbox.environment(), "DRAFTHAND_DATA_DIR": tmp_path, "ANTHROPIC_API_KEY": None}
 
     def examine(**changes):
-        with only({**sandbox.environment(), "DRAFTHAND_DATA_DIR": tmp_path, **changes}):
+        with only(usual | changes):
             status = doctor.run(Namespace())
         examine.output = capsys.readouterr().out
         failures = dict(re.findall(r"^FAIL +(\w+) +(.*(?:\n .*)*)", examine.output, re.M))
@@ -34,11 +35,11 @@ def examine(sandbox, model, tmp_path, capsys):
 
 
 def test_a_sound_set_up_passes_every_check_and_shows_no_secret(examine, app, pr, model):
-    assert examine() == {}
+    assert examine(ANTHROPIC_API_KEY=model.api_key) == {}
 
     passed = re.findall(r"^ok +(\w+)", examine.output, re.M)
     assert " ".join(passed) == (
-        "Git Database Model Settings Key Permissions Events Installations Webhook"
+        "Git Model Settings Database Key Permissions Events Installations Webhook"
     )
     assert app.webhook_secret not in examine.output
     assert model.api_key not in examine.output
@@ -68,10 +69,13 @@ def test_an_old_git_is_named(examine, tmp_path):
     assert "This is git version 2.9.5" in examine(PATH=tmp_path, **NO_APP)["Git"]
 
 
-def test_with_no_app_the_model_is_still_checked(examine):
-    [(name, advice)] = examine(**NO_APP).items()
+def test_with_no_app_it_checks_the_model_and_leaves_no_files(examine, model, tmp_path):
+    [(name, advice)] = examine(**NO_APP, ANTHROPIC_API_KEY=model.api_key).items()
 
-    assert (name, "run drafthand serve" in advice) == ("Settings", True)
+    assert name == "Settings"
+    assert "run drafthand serve" in advice
+    assert "ok    Model" in examine.output
+    assert not any(tmp_path.iterdir())
 
 
 def test_a_key_for_another_app_ends_the_checks_of_the_app(examine, app):
@@ -108,18 +112,17 @@ def test_a_webhook_that_leads_elsewhere_is_found(examine, app, service, monkeypa
     assert advice in examine()["Webhook"]
 
 
-def test_a_service_that_only_github_cannot_reach_is_found(examine, repo, sandbox):
-    sandbox.faults.drop_delivery("pull_request")
-    repo.open_pull_request({"notes.txt": "To do\n"})
+def test_a_webhook_that_fails_only_for_github_is_found(examine, app, pr, sandbox, monkeypatch):
+    monkeypatch.setattr(sandbox.deliveries[-1], "status", 413)
 
-    assert "failed to connect" in examine()["Webhook"]
+    assert 'ended in "Invalid HTTP Response: 413"' in examine()["Webhook"]
 
 
 @pytest.mark.parametrize("url", ["postgresql://bot:hunter2@127.0.0.1:{port}/jobs", "bot:hunter2"])
 def test_a_database_that_cannot_be_used_is_named_without_its_password(examine, url):
     url = url.format(port=free_port())
 
-    failures = examine(DRAFTHAND_DATABASE_URL=url, **NO_APP)
+    failures = examine(DRAFTHAND_DATABASE_URL=url, DRAFTHAND_APP_ID="7")
 
     assert "DRAFTHAND_DATABASE_URL" in failures["Database"]
     assert "hunter2" not in examine.output

@@ -1,19 +1,14 @@
-"""Starting the service: with no App, with half of one, and with a whole one."""
+"""Starting the service: with settings that are partial, mistaken or oddly stored."""
 
-import json
-import re
 from argparse import Namespace
 
-import httpx
 import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ed25519
 
 from bot.cli import serve
-from bot.sandbox.world import Sandbox
 from bot.service.settings import ServiceSettings
 from tests.cli.variables import NO_APP, only
-from tests.service.test_setup import ADDRESS, form_in
 
 ED25519_KEY = ed25519.Ed25519PrivateKey.generate().private_bytes(
     serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
@@ -31,27 +26,9 @@ def refusal(sandbox, tmp_path):
     return refusal
 
 
-def test_with_no_app_it_prints_a_link_and_goes_on_to_serve_the_app_made_there(tmp_path):
-    with Sandbox(tmp_path) as sandbox, httpx.Client(verify=False, follow_redirects=True) as http:
-        service = sandbox.start_service(**NO_APP)
-        [token] = re.findall(rf"{service.url}/setup\?token=(\S+)", service.log)
-        review = http.get(f"{service.url}/setup/review?token={token}&address={ADDRESS}")
-        destination, manifest = form_in(review)
-
-        assert "Install" in http.post(destination, data={"manifest": json.dumps(manifest)}).text
-
-        service.wait_until_serving()
-        issue = sandbox.create_repository("acme/toolshed").open_issue("A shed for tools")
-        issue.comment("/drafthand help")
-        assert "generate" in issue.bot_comments[0].body
-        assert http.get(f"{service.url}/setup?token={token}").status_code == 404
-        assert "PRIVATE KEY" not in service.log
-
-
 @pytest.mark.parametrize("variable", NO_APP)
-@pytest.mark.parametrize("value", [None, ""])
-def test_with_only_some_credentials_it_names_the_missing_one(refusal, variable, value):
-    assert refusal(**{variable: value}) == f"Drafthand cannot start. {variable} is not set."
+def test_with_only_some_credentials_it_names_the_missing_one(refusal, variable):
+    assert refusal(**{variable: ""}) == f"Drafthand cannot start. {variable} is not set."
 
 
 @pytest.mark.parametrize(

@@ -211,6 +211,7 @@ def test_a_browser_goes_from_the_printed_link_to_an_app_that_answers(tmp_path):
         pr = sandbox.create_repository("acme/toolshed").open_pull_request({"notes.txt": "To do\n"})
         pr.comment("/drafthand help")
 
+    assert "PRIVATE KEY" not in service.log
     app = sandbox.github.app
     assert (app.owner, app.webhook_url) == ("acme", f"{ADDRESS}/webhook")
     assert [comment.author for comment in pr.bot_comments] == ["drafthand-acme[bot]"]

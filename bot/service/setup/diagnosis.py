@@ -18,22 +18,25 @@ from bot.service.setup.manifest import read_manifest
 _LEVELS = ["none", "read", "write", "admin"]
 _IMPLIED_EVENTS = {"check_run", "check_suite"}  # they come with write access to checks
 _PING = b'{"zen": "drafthand doctor"}'
+_WRONG_KEY = (
+    "GitHub does not accept this key for this App. Check DRAFTHAND_APP_ID and this machine's "
+    "clock, or generate a key in the App's settings and put it in DRAFTHAND_PRIVATE_KEY."
+)
+_NO_APP = (
+    "No such App was found. Check DRAFTHAND_APP_ID and DRAFTHAND_GITHUB_API_URL, which ends in "
+    "/api/v3 for an Enterprise Server."
+)
 
 
 async def check_key(api: Api) -> str:
     try:
         app = await read_registration(api)
-    except (GitHubError, ValueError) as error:
-        if isinstance(error, GitHubError) and error.status == 401:
-            raise Refusal(
-                "GitHub does not accept this key for this App. Check DRAFTHAND_APP_ID and this "
-                "machine's clock, or generate a key in the App's settings and put it in "
-                "DRAFTHAND_PRIVATE_KEY."
-            ) from None
-        raise Refusal(
-            "No such App was found. Check DRAFTHAND_APP_ID and DRAFTHAND_GITHUB_API_URL, which "
-            "ends in /api/v3 for an Enterprise Server."
-        ) from None
+    except GitHubError as error:
+        if error.status not in (401, 404):
+            raise
+        raise Refusal(_WRONG_KEY if error.status == 401 else _NO_APP) from None
+    except ValueError:  # a web page answered, not the API
+        raise Refusal(_NO_APP) from None
     return f"GitHub accepts it for {app.name}, {app.html_url}"
 
 
