@@ -1,0 +1,1 @@
+"""Timings, side by side with the peers. Run `python -m benchmarks`."""
