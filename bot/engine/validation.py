@@ -54,7 +54,7 @@ def links_to_nowhere(
 
 
 def note_faults(before: Specification, after: Specification) -> Iterator[Finding]:
-    """A run may add only a few decisions and questions, and must recommend each answer."""
+    """A run may add only a few decisions and questions, and recommends answers but gives none."""
     for family in NOTES:
         file = after.path_of(family)
         entries = after.documents[family].entries if family in after.documents else []
@@ -64,10 +64,20 @@ def note_faults(before: Specification, after: Specification) -> Iterator[Finding
             message = f"this run adds {len(new)} {family}; {advice}"
             yield Finding("too-many-notes", "invalid", file, 1, None, family, message)
         for entry in new:
-            if isinstance(entry.item, Question) and not entry.item.default.strip():
+            for rule, message in _question_faults(entry.item):
                 line, path = after.documents[family].line(entry.path), path_text(entry.path)
-                message = "the question has no default; recommend the answer that the draft assumes"
-                yield Finding("no-default", "invalid", file, line, entry.id, path, message)
+                yield Finding(rule, "invalid", file, line, entry.id, path, message)
+
+
+def _question_faults(item: Item) -> Iterator[tuple[str, str]]:
+    if not isinstance(item, Question):
+        return
+    if not item.default.strip():
+        advice = "recommend the answer that the draft assumes"
+        yield "no-default", f"the question has no default; {advice}"
+    if item.answer.strip():  # it would pass for a person's, and nobody would ever be asked
+        advice = "leave `answer` empty, or remove the question if it is settled"
+        yield "self-answered", f"nobody has been asked this question yet; {advice}"
 
 
 def _uncheckable(

@@ -263,3 +263,13 @@ async def test_a_stray_removal_costs_a_first_draft_nothing_but_is_queried_in_a_r
 
     assert "req-search" in result(first).entries
     assert [finding.path for finding in revision.trace.attempts[0].findings] == ["remove[0]"]
+
+
+async def test_a_run_may_not_answer_a_question_that_it_raises():
+    answered, asked = ({"questions": [question("q-fees", answer=text)]} for text in ("Free.", ""))
+    model = Script(GOOD | answered, asked)
+
+    drafted = await run("requirements", STARTED, model)
+
+    assert "[q-fees] questions[0]: nobody has been asked" in model.said(1)
+    assert result(drafted).entries["q-fees"].item.answer == ""
