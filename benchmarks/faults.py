@@ -23,7 +23,7 @@ from bot.sandbox.world import Sandbox
 FAULT_RATE = 0.2
 DROP_RATE = 0.1
 _COMMANDS_PER_ACCOUNT = 20
-_CALLS_PER_COMMAND = 30  # roughly, so that a kill can fall anywhere in a round
+_CALLS_PER_COMMAND = 35  # roughly; it spreads the kills over the whole run
 _PATIENCE_SECONDS = 900
 _BRIEF = Path(model_script.__file__).with_name("story") / "brief.yaml"
 _MIX = ("generate", "judge", "generate", "issue", "check", "generate")
@@ -77,7 +77,7 @@ class Ordeal:
             share = result.commands * number // rounds - len(self.commands)
             self._give(share - 1)
             victim = self._dice.choice(nodes)
-            self._kill(victim, within_calls=share * _CALLS_PER_COMMAND)
+            self._kill(victim, within_calls=2 * share * _CALLS_PER_COMMAND)
             result.harm.secrets += leaks(sandbox, stored(victim, database_url))
             self._give(1)
             sandbox.wait_for_deliveries()

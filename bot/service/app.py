@@ -1,5 +1,6 @@
 """The HTTP service. It checks a delivery, stores the job it asks for, and answers at once."""
 
+import gc
 import hmac
 import logging
 from collections.abc import AsyncIterator
@@ -44,6 +45,7 @@ class Service:
         configure_logs(self._secrets)  # only now has uvicorn set up its own
         sweep = Redelivery(self._worker.app.api).sweep
         async with self._queue.running():
+            gc.freeze()  # or every full collection stops to walk all that was imported
             with every(_SWEEP_SECONDS, sweep), every(_TIDY_SECONDS, self._tidy):
                 yield
         await self._worker.close()

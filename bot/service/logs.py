@@ -44,3 +44,5 @@ def configure_logs(secrets: Iterable[str]) -> None:
     for name in ("uvicorn", "dbos"):  # each would print in a format of its own
         logging.getLogger(name).handlers = [logging.NullHandler()]
         logging.getLogger(name).propagate = True
+    # This warning, on a job that a shutdown interrupts, quotes all that the person wrote.
+    logging.getLogger("dbos").addFilter(lambda record: "task cancelled" not in str(record.msg))

@@ -136,6 +136,7 @@ class Queue:
         """Start nothing new, and let the running jobs finish. Slow ones stay in the queue."""
 
         def interrupt() -> None:
+            log.warning("Interrupting %d jobs, which will be resumed", len(self._tasks))
             for task in self._tasks:
                 task.cancel()
 

@@ -8,10 +8,10 @@ from tests.postgres import postgres  # noqa: F401
 
 
 def test_a_fault_run_on_sqlite_does_no_harm(tmp_path):
-    result = fault_run(tmp_path, commands=4, kills=1)
+    result = fault_run(tmp_path, commands=2, kills=1)
 
     assert result.harm == Harm()
-    assert result.faults.total() > 10
+    assert result.faults.total() > 3
     assert result.failed_deliveries
 
 

@@ -12,7 +12,7 @@ from bot.conversation import respond, summary
 from bot.conversation.events import job_for
 from bot.conversation.journal import Journal
 from bot.sandbox.github.errors import Refusal
-from bot.sandbox.github.faults import error_before
+from bot.sandbox.github.faults import before, error_before
 from bot.sandbox.world import Sandbox
 from bot.service import worker as worker_module
 from bot.service.settings import ServiceSettings
@@ -76,10 +76,6 @@ def refuse(status):
     return refused
 
 
-async def broken(*arguments):
-    raise RuntimeError("A fault of ours")
-
-
 @pytest.mark.parametrize(
     "at", ["GET .*/permission", r"POST .*/issues/\d+/comments"], ids=["read", "write"]
 )
@@ -103,13 +99,26 @@ async def test_a_job_that_keeps_killing_the_process_is_given_up_aloud(quiet, pul
 
 
 async def test_a_job_that_cannot_even_say_so_ends(quiet, pull, worker, monkeypatch):
-    monkeypatch.setattr(respond.StatusComment, "finish", broken)
+    monkeypatch.setattr(respond.StatusComment, "finish", None)
     pull.comment("/drafthand help")
     turn = last_turn(quiet)
 
     await worker.work(turn)
 
     assert turn.saved["tries"] == 15
+
+
+async def test_a_shutdown_is_neither_a_cancel_nor_a_failure(quiet, pull, worker):
+    pull.comment("/drafthand help")
+    turn, loop = last_turn(quiet), asyncio.get_running_loop()
+    quiet.faults.once(before(lambda: loop.call_soon_threadsafe(work.cancel)), "GET .*/permission")
+    work = asyncio.create_task(worker.work(turn))
+
+    with pytest.raises(asyncio.CancelledError):
+        await work
+
+    assert "reply" not in turn.saved
+    assert not pull.bot_comments
 
 
 async def test_a_locked_conversation_is_not_tried_again(quiet, pull, worker):

@@ -57,7 +57,10 @@ class App:
 
     @cached_property
     def key(self) -> RSAPrivateKey:
-        key = load_pem_private_key(self._pem.encode(), password=None)
+        # The settings have checked it, and to do so again would hold up the first answer.
+        key = load_pem_private_key(
+            self._pem.encode(), password=None, unsafe_skip_rsa_key_validation=True
+        )
         if not isinstance(key, RSAPrivateKey):
             raise ValueError("a GitHub App's key is an RSA key")
         return key
