@@ -84,8 +84,9 @@ def _webhooks():
 @cache
 def _addresses():
     """The most literal first, so that `/issues/comments` is not taken for `/issues/{number}`."""
-    templates = sorted(_rest()["paths"], key=lambda template: template.count("{"))
-    return [(re.compile(re.sub(r"{.+?}", "([^/]+)", each)), each) for each in templates]
+    templates = sorted(_rest()["paths"], key=lambda template: (template.count("{"), -len(template)))
+    patterns = (re.sub(r"{.+?}", "([^/]+)", each.replace("{branch}", "(.+)")) for each in templates)
+    return list(zip(map(re.compile, patterns), templates, strict=True))
 
 
 @cache

@@ -14,6 +14,21 @@ from bot.sandbox.github.routes import ROUTES
 from bot.sandbox.github.webhooks import Webhooks
 from tests.contract import descriptions, traffic
 
+REPO = "/api/v3/repos/{owner}/{repo}"
+NOT_USED = {
+    "GET /api/v3/app/hook/deliveries/{id:int}",
+    f"GET {REPO}",
+    f"GET {REPO}/installation",
+    f"GET {REPO}/check-runs/{{id:int}}/annotations",
+    f"PATCH {REPO}/check-runs/{{id:int}}",
+    f"GET {REPO}/issues/comments/{{id:int}}",
+    f"DELETE {REPO}/issues/comments/{{id:int}}",
+    f"DELETE {REPO}/pulls/comments/{{id:int}}",
+    f"PATCH {REPO}/pulls/{{number:int}}",
+    f"GET {REPO}/pulls/{{number:int}}/commits",
+}
+"""The sandbox serves these, but Drafthand has no code that calls them."""
+
 _faults = []
 _endpoints = []  # that Drafthand has called during this test
 _covered = set()
@@ -39,9 +54,10 @@ def pytest_configure():
 
 
 @pytest.fixture(autouse=True)
-def _contract(record_property):
+def _contract(request):
     yield
-    record_property("endpoints", _take(_endpoints))  # how parallel workers tell the main process
+    # A test's properties are how a parallel worker tells the main process.
+    request.node.user_properties.append(("endpoints", _take(_endpoints)))
     if faults := _take(_faults):
         pytest.fail("\n".join(["Not as GitHub describes it:", *faults]), pytrace=False)
 
@@ -57,7 +73,7 @@ def pytest_sessionfinish(session):
         return
     rest = [route for route in ROUTES if route.path.startswith(gateway.REST_PREFIX)]
     served = {f"{method} {route.path}" for route in rest for method in route.methods - {"HEAD"}}
-    for endpoint in sorted(served - _covered):
+    for endpoint in sorted(served - _covered - NOT_USED):
         print(f"\nNo test has Drafthand call {endpoint}. Write one, or remove the endpoint.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

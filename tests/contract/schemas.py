@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-SAMPLES = {"string": "1", "integer": 1, "number": 1, "boolean": True, "array": [], "null": None}
+SAMPLES = {"string": "1", "integer": 1, "number": 1, "boolean": True, "null": None}
 
 # GitHub's alternatives overlap, so `oneOf` can only mean `anyOf`.
 Whole = validators.extend(Draft202012Validator, {"oneOf": Draft202012Validator.VALIDATORS["anyOf"]})
@@ -27,10 +27,23 @@ def misreadings(model, schema):
     return sorted(set(_misread_fields(model, shapes(schema), model.__name__)))
 
 
-def models_in(annotation):
+def fields_sent(model, schema):
+    """Each model and field name, at any depth, that the schema has a field for."""
+
+    def visit(model, alternatives):
+        for name, field in model.model_fields.items():
+            if sent := _field(alternatives, name):
+                yield model, name
+                for inner in _models_in(field.annotation):
+                    yield from visit(inner, sent + _items(sent))
+
+    return set(visit(model, shapes(schema)))
+
+
+def _models_in(annotation):
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return [annotation]
-    return [model for argument in get_args(annotation) for model in models_in(argument)]
+    return [model for argument in get_args(annotation) for model in _models_in(argument)]
 
 
 def shapes(*schemas):
@@ -38,16 +51,18 @@ def shapes(*schemas):
     found = []
     for schema in schemas:
         own = {key: each for key, each in schema.items() if key not in ("allOf", "anyOf", "oneOf")}
-        types = own.get("type", [])
+        types = own.get("type")
         layers = [
-            [own | {"type": each} for each in types]
-            if types and isinstance(types, list)
-            else [own],
+            [own | {"type": each} for each in types] if isinstance(types, list) else [own],
             *map(shapes, schema.get("allOf", [])),
             *(shapes(*schema[key]) for key in ("anyOf", "oneOf") if key in schema),
         ]
-        found += map(_merged, product(*layers))
+        found += map(_merged, filter(_agree, product(*layers)))
     return found
+
+
+def _agree(layers):
+    return len({layer["type"] for layer in layers if "type" in layer}) <= 1
 
 
 def _merged(layers):
@@ -60,9 +75,8 @@ def _merged(layers):
 
 
 def _field(alternatives, name):
-    return shapes(
-        *(each["properties"][name] for each in alternatives if name in each["properties"])
-    )
+    known = (each["properties"] for each in alternatives)
+    return shapes(*(properties[name] for properties in known if name in properties))
 
 
 def _items(alternatives):
@@ -92,33 +106,19 @@ def _misread_fields(model, alternatives, path):
         for sample in (sample for shape in sent for sample in _samples(shape)):
             if not _accepts(reader, sample):
                 yield f"{here} may be {sample!r}"
-        for inner in models_in(field.annotation):
+        for inner in _models_in(field.annotation):
             yield from _misread_fields(inner, sent + _items(sent), here)
-            if any(each.get("type") == "null" for each in _items(sent)) and not _accepts(
-                reader, [None]
-            ):
-                yield f"{here} may hold None"
-
-
-def fields_sent(model, schema):
-    """Each model and field name, at any depth, that the schema has a field for."""
-
-    def visit(model, alternatives):
-        for name, field in model.model_fields.items():
-            if sent := _field(alternatives, name):
-                yield model, name
-                for inner in models_in(field.annotation):
-                    yield from visit(inner, sent + _items(sent))
-
-    return set(visit(model, shapes(schema)))
 
 
 def _samples(shape):
-    if shape.get("format") == "date-time" and shape["type"] == "string":
+    """Values of the shape, objects aside. A list may hold null if its items may be null."""
+    if "enum" in shape:
+        return shape["enum"]
+    if shape.get("type") == "array":
+        return [[None for item in _items([shape]) if item.get("type") == "null"]]
+    if (shape.get("type"), shape.get("format")) == ("string", "date-time"):
         return ["2027-01-01T00:00:00Z"]
-    return shape.get("enum") or [
-        each for kind, each in SAMPLES.items() if kind == shape.get("type")
-    ]
+    return [SAMPLES[shape["type"]]] if shape.get("type") in SAMPLES else []
 
 
 def _accepts(reader, value):

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import bot
+from bot.adapters.github import deliveries, issues, registration
 from bot.adapters.github.models import Comment, Payload, PullRequest
 from bot.conversation.events import Event
 from tests.contract import descriptions
@@ -16,17 +17,26 @@ from tests.contract.traffic import document_faults
 pytestmark = pytest.mark.tier2
 
 REPO = "/repos/{owner}/{repo}"
+ISSUE = f"{REPO}/issues/{{issue_number}}"
 PULL = f"{REPO}/pulls/{{pull_number}}"
 ANSWERS = {
     PullRequest: [f"GET {PULL}", f"GET {REPO}/pulls", f"POST {REPO}/pulls"],
     Comment: [
-        f"GET {REPO}/issues/{{issue_number}}/comments",
-        f"POST {REPO}/issues/{{issue_number}}/comments",
+        f"GET {ISSUE}/comments",
+        f"POST {ISSUE}/comments",
         f"GET {PULL}/comments",
         f"POST {PULL}/comments/{{comment_id}}/replies",
         f"GET {PULL}/reviews",
         f"POST {PULL}/reviews",
     ],
+    deliveries.Delivery: ["GET /app/hook/deliveries"],
+    issues.Milestone: [f"GET {REPO}/milestones", f"POST {REPO}/milestones"],
+    issues.Ticket: [f"GET {REPO}/issues", f"POST {REPO}/issues", f"GET {ISSUE}"],
+    registration.Attempt: ["GET /app/hook/deliveries"],
+    registration.Hook: ["GET /app/hook/config"],
+    registration.Installation: ["GET /app/installations"],
+    registration.NewRegistration: ["POST /app-manifests/{code}/conversions"],
+    registration.Registration: ["GET /app"],
 }
 
 

@@ -125,7 +125,7 @@ def test_a_model_that_hopes_for_too_much_is_named():
 
 def test_the_plugin_fails_a_test_that_passes_and_a_suite_with_gaps(tmp_path, request):
     (tmp_path / "test_mistake.py").write_text(A_MISTAKEN_TEST)
-    options = ["-o", f"pythonpath={request.config.rootpath}", "--asyncio-mode=auto"]
+    options = ["-o", f"pythonpath={request.config.rootpath}", "--asyncio-mode=auto", "-n1"]
     command = [sys.executable, "-m", "pytest", *options, "-p", "tests.contract.plugin"]
 
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
