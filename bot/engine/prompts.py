@@ -57,7 +57,10 @@ def output_text(
 
 def repair_text(findings: Sequence[Finding], *, applied: bool) -> str:
     if applied:
-        next_step = "Your edits were applied. Send only the further edits that correct these."
+        next_step = (
+            "Your edits were applied. Send only the further edits that correct these. "
+            "To change an id that you made up, remove it and add the item under the new one."
+        )
     else:
         next_step = "Nothing in that answer was applied. Send all of its edits again, corrected."
     return paragraphs("The answer was not accepted.", findings_text(findings), next_step)
