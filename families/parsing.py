@@ -1,7 +1,7 @@
 """YAML as plain data and line numbers. Every scalar stays the string that was typed."""
 
+import json
 import re
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import yaml
@@ -18,11 +18,13 @@ _VALUE_COST = 16  # Even an empty value takes room.
 _EMPTY = frozenset({"", "~", "null"})
 _TEXT_TAGS = frozenset({"!", "tag:yaml.org,2002:str"})
 _QUOTE = "put quotes around text that holds `: ` or starts with a punctuation mark"
+_SAVE = "save the file as plain UTF-8 text"
+_COLON_NEXT = re.compile(r"\s*:")
 _TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep"
 _SLIPS = {
-    rb" *\t": "the line is indented with a tab; use spaces",
-    rb"```": "the file holds a Markdown fence; remove the lines of backticks",
-    rb"[ -]*(\w+:)?\xc2\xa0": "a no-break space stands for a plain one; type it again",
+    r" *\t": "the line is indented with a tab; use spaces",
+    r"```": "the file holds a Markdown fence; remove the lines of backticks",
+    r"[ -]*(\w+:)?\xa0": "a no-break space stands for a plain one; type it again",
 }
 
 
@@ -79,20 +81,29 @@ def parse_yaml(content: bytes) -> Parsed:
     if max(content.count(b"\n"), content.count(b"\r")) + content.count(b",") > MAX_SEPARATORS:
         raise Unreadable(1, f"the file has over {MAX_SEPARATORS:,} lines and commas", "too-large")
     try:
-        return _Builder(yaml.CBaseLoader(content).get_event).file()
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable(line, f"some bytes are not text; {_SAVE}") from error
+    # A block of text at the very end reads the same with or without a last line end.
+    return _parse(text if text.endswith(("\n", "\r")) else f"{text}\n")
+
+
+def _parse(text: str) -> Parsed:
+    try:
+        return _Builder(text).file()
     except yaml.reader.ReaderError as error:
-        line = content.count(b"\n", 0, error.position) + 1
-        raise Unreadable(line, f"{error.reason}; save the file as plain UTF-8 text") from error
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise Unreadable(line, f"{error.reason}; {_SAVE}") from error
     except yaml.MarkedYAMLError as error:
-        raise _explain(error, content) from error
+        raise _explain(error, text.splitlines()) from error
     except UnicodeDecodeError as error:
         raise Unreadable(1, f"a YAML tag is not valid text; {_QUOTE}") from error
 
 
-def _explain(error: yaml.MarkedYAMLError, content: bytes) -> Unreadable:
-    lines = content.splitlines()
+def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Unreadable:
     for number, text in enumerate(lines, 1):
-        if text.startswith(b"<<<<<<< "):
+        if text.startswith("<<<<<<< "):
             return Unreadable(number, "a merge conflict is still marked here; resolve it")
     # A quote or key that is never finished is noticed well after the line that has the fault.
     unfinished = error.context in ("while scanning a quoted scalar", "while scanning a simple key")
@@ -111,8 +122,9 @@ def _explain(error: yaml.MarkedYAMLError, content: bytes) -> Unreadable:
 class _Builder:
     """Builds data from the C parser's events, which is several times faster than a loader."""
 
-    def __init__(self, next_event: Callable[[], Any]) -> None:
-        self._next = next_event
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._next: Any = yaml.CBaseLoader(text).get_event
         self._starts: dict[int, Any] = {}
         self._anchors: dict[str, object] = {}
         self._aliased = 0
@@ -159,6 +171,9 @@ class _Builder:
             starts[key] = event.start_mark.line  # type: ignore[union-attr]
             if (value := self._value(self._next(), depth)) is not None:
                 mapping[key] = value
+            elif not _COLON_NEXT.match(self._text, event.end_mark.index):  # type: ignore[union-attr]
+                fault = f'a comma inside braces cuts "{key[:60]}" off the text before it'
+                raise _at(event, f"{fault}; put quotes around the whole text")
         if "<<" in mapping:
             self._inherit(mapping, starts)
         self._starts[id(mapping)] = starts

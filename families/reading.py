@@ -22,6 +22,7 @@ _EXPECTED = {
     "string_type": "expected text; put quotes around text that holds `: ` or starts with [ or {",
     "tuple_type": "expected a list; start each entry with `- `",
     "list_type": "expected a list; start each entry with `- `",
+    "bool_parsing": "expected true or false",
     "dict_type": "expected fields, each written as `name: value`",
 }
 

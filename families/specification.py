@@ -23,10 +23,11 @@ class Specification:
         self.files = files
         self.folder = folder
         self.intent_path = f"{folder}/intent.md"
+        sources = sorted(filter(self._family_in, files))
         self.documents: Mapping[str, Document] = {
-            family: Document(family, paths[0], files[paths[0]], *paths[1:])
+            family: Document(family, paths[0], files[paths[0]], *paths[1:2])
             for family in FAMILIES
-            if (paths := [path for path in self._paths(family) if path in files])
+            if (paths := [path for path in sources if self._family_in(path) == family])
         }
 
     @property
@@ -38,10 +39,10 @@ class Specification:
     def path_of(self, family: str) -> str:
         """The family's file, or the one it would be written to."""
         document = self.documents.get(family)
-        return document.path if document else self._paths(family)[0]
+        return document.path if document else f"{self.folder}/{family}.yaml"
 
     def is_source(self, path: str) -> bool:
-        return path == self.intent_path or any(path in self._paths(name) for name in FAMILIES)
+        return path == self.intent_path or bool(self._family_in(path))
 
     def get(self, family: type[_Family]) -> _Family | None:
         """A family's value. None if it is absent or unreadable."""
@@ -107,5 +108,9 @@ class Specification:
                     citations.setdefault(link, []).append(entry)
         return citations
 
-    def _paths(self, family: str) -> tuple[str, str]:
-        return f"{self.folder}/{family}.yaml", f"{self.folder}/{family}.yml"
+    def _family_in(self, path: str) -> str | None:
+        """Capitals do not matter: on many disks, writing brief.yaml would replace Brief.yaml."""
+        folder, _, name = path.rpartition("/")
+        family, _, suffix = name.lower().partition(".")
+        found = folder == self.folder and family in FAMILIES and suffix in ("yaml", "yml")
+        return family if found else None

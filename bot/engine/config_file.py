@@ -53,6 +53,8 @@ def mistake(file: str, message: str, line: int = 1, path: str = "") -> Finding:
 
 
 def unknown(noun: str, name: str, known: Collection[str]) -> str:
+    if "," in name:
+        return f'no {noun} "{name}"; write several as a list: [{name}]'
     if close := get_close_matches(name.lower(), known, n=1):
         return f'no {noun} "{name}"; did you mean "{close[0]}"?'
     return f'no {noun} "{name}"; ' + (f"use one of {', '.join(known)}" if known else "remove it")

@@ -57,6 +57,13 @@ def test_a_file_reads_the_same_however_it_is_typed(typed):
     assert value == read(CLEAN)[0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("header", ["|", "|-", "|+", ">"])
+def test_a_block_of_text_at_the_very_end_needs_no_last_line_end(header, encoding):
+    text = f"{ITEM}    title: {header}\n      Words"
+    assert read(text.encode(encoding))[0] == read(f"{text}\n")[0] is not None
+
+
 def test_an_empty_value_clears_what_a_merge_key_brings():
     value, _, _ = read("requirements:\n- &a {id: a, statement: s, title: T}\n- {<<: *a, title: }")
     assert [requirement.title for requirement in value.requirements] == ["T", ""]
@@ -117,6 +124,7 @@ def test_ambiguous_dates_and_numbers_are_not_guessed(text, advice):
         (ITEM + "    title: *nothing", "unreadable-yaml", 4, "no anchor &nothing"),
         (ITEM + "    title: !urgent thing", "unreadable-yaml", 4, "as a tag"),
         (ITEM + '    title: "open\n\n    kind: quality\n', "unreadable-yaml", 4, "quoted"),
+        (ITEM + "  - {id: b, statement: 予約, then pay}", "unreadable-yaml", 4, 'cuts "then pay"'),
         (ITEM + "\ttitle: T", "unreadable-yaml", 4, "tab"),
         (ITEM + "    title:\xa0T\n", "unreadable-yaml", 4, "no-break space"),
         (f"```yaml\n{ITEM}```", "unreadable-yaml", 1, "Markdown fence"),

@@ -27,6 +27,11 @@ def test_only_sources_in_the_folder_are_read():
     assert [path for path in files if spec.is_source(path)] == list(files)[:2]
 
 
+def test_a_file_named_with_capitals_is_the_familys_and_is_written_under_that_name():
+    spec = Specification({"specifications/Brief.yaml": b"product: A"})
+    assert (spec.get(Brief).product, spec.path_of("brief")) == ("A", "specifications/Brief.yaml")
+
+
 def test_two_files_for_one_family_are_not_guessed_between():
     spec = Specification({**TOOLSHED, "specifications/brief.yml": b"product: Other"})
     [finding] = check(spec).findings
