@@ -58,7 +58,9 @@ def cut(entry: Entry, keys: Iterable[str]) -> Block | None:
 
 def _key_pattern(keys: Iterable[str]) -> str:
     # Only known keys open an entry: a line of quoted text may start anywhere and hold a colon.
-    return rf"""["']?(?:{"|".join([*keys, "x-.*?", "<<"])})["']?[ \t]*:\s"""
+    # The exception is a key with no value, such as `todo:`, which the reader passes over.
+    known = "|".join([*keys, "x-.*?", "<<"])
+    return rf"""(?:["']?(?:{known})["']?[ \t]*:\s|[\w-]+:[ \t]*(?:#.*)?\r?\n)"""
 
 
 def _split(text: str, indent: int, opening: str) -> tuple[list[Entry], str]:

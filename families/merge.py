@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from families.registry import FAMILIES
-from families.schema import Family, Item, slots
+from families.schema import Family, Item, Slot, slots
 from families.specification import Changes, Specification
-from families.structure import R, build, fields_or_blanks, filled, in_words, keyed
-from families.threeway import clash, merge_order, merge_prose, pick
-from families.writing import rewrite_merged
+from families.structure import Key, R, build, fields_or_blanks, filled, in_words, keyed
+from families.threeway import clash, merge_order, merge_prose, pick, replacements
+from families.writing import Unwritable, rewrite_merged
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,12 @@ class _Merger:
         value = self._record(FAMILIES[self._family], [d and d.value for d in documents], None)
         if base and not (ours and theirs) and not self._outlives_its_file(value, bool(ours)):
             return None
-        return rewrite_merged(base, ours, theirs, value)
+        try:
+            return rewrite_merged(base, ours, theirs, value)
+        except Unwritable:
+            edited = "an edited file whose layout cannot be merged"
+            self._conflict(None, "", ours and edited, theirs and edited)
+            return ours.content if ours else None
 
     def _outlives_its_file(self, value: Family, we_kept_it: bool) -> bool:
         """One side deleted the file. It stays only for what the other side wrote since."""
@@ -105,7 +110,7 @@ class _Merger:
             elif slot and slot.stamp:
                 value = max(day for day in (ours, theirs) if day)
             elif slot and isinstance(ours, tuple) and isinstance(theirs, tuple):
-                value = self._list([base or (), ours, theirs], owner, name, ordered=slot.ordered)
+                value = self._list([base or (), ours, theirs], owner, slot)
             else:
                 self._conflict(owner, name, ours, theirs)
             if value is None and slot and slot.required:
@@ -114,20 +119,36 @@ class _Merger:
                 merged[name] = value
         return build(cls, merged)
 
-    def _list(
-        self, sides: list[tuple[Any, ...]], owner: str | None, field: str, *, ordered: bool
-    ) -> tuple[Any, ...]:
+    def _list(self, sides: list[tuple[Any, ...]], owner: str | None, slot: Slot) -> tuple[Any, ...]:
         versions = [keyed(side) for side in sides]
+        has_ids = slot.kind in ("items", "links")
+        disputed = set() if has_ids else self._disputed(versions, owner, slot.name)
         kept = {}
         for key in versions[1] | versions[2]:
-            entry = self._entry([version.get(key) for version in versions], owner, field)
+            entries = [version.get(key) for version in versions]
+            entry = entries[1] if key in disputed else self._entry(entries, owner, slot.name)
             if entry is not None:
                 kept[key] = entry
-        order, contradicts = merge_order(versions, kept, ordered=ordered)
+        order, contradicts = merge_order(versions, kept, ordered=slot.ordered)
         if contradicts:
             mine, other = ([name for name, _ in version] for version in versions[1:])
-            self._conflict(owner, field, mine, other)
+            self._conflict(owner, slot.name, mine, other)
         return tuple(kept[key] for key in order)
+
+    def _disputed(self, versions: list[dict[Key, Any]], owner: str | None, field: str) -> set[Key]:
+        """Every wording of each entry that one side reworded and the other changed differently.
+
+        With no id to go by, an entry that takes another's place is that entry in new words.
+        """
+        base, ours, theirs = versions
+        mine, other = (replacements(base, side) for side in (ours, theirs))
+        disputed = set()
+        for key in mine | other:
+            our_key, their_key = mine.get(key, key), other.get(key, key)
+            if our_key != their_key and clash(base[key], ours.get(our_key), theirs.get(their_key)):
+                self._conflict(owner, field, ours.get(our_key), theirs.get(their_key))
+                disputed |= {key, our_key, their_key}
+        return disputed
 
     def _entry(self, sides: list[Any], owner: str | None, field: str) -> Any:
         if not clash(*sides):

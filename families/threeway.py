@@ -43,6 +43,17 @@ def merge_order(
     return list(dict.fromkeys(merged)), order is None
 
 
+def replacements(base: Collection[Key], side: Collection[Key]) -> dict[Key, Key]:
+    """For each entry that a side took out, the one that it put in the same place, if any."""
+    shared = set(base).intersection(side)
+    gone, new = (_runs(each, shared, each) for each in (base, side))
+    return {
+        old: successor
+        for place, run in gone.items()
+        for old, successor in zip(run, new.get(place, ()), strict=False)
+    }
+
+
 def merge_comments(base: str, ours: str, theirs: str) -> str:
     """Lines as a set: each side's additions arrive and each side's removals hold."""
     if not clash(base, ours, theirs):

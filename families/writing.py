@@ -9,7 +9,7 @@ import yaml
 from families.anchors import meanings, spell_out
 from families.cutting import cut_file
 from families.document import Document
-from families.layout import Entry, comments
+from families.layout import Block, Entry
 from families.reading import read_record
 from families.schema import Family, sections, slots
 from families.shelving import Shelf
@@ -20,11 +20,22 @@ from families.threeway import merge_comments
 from families.weaving import Opened, weave_record
 
 
+class Unwritable(Exception):
+    """A readable file whose layout cannot be edited in place. Its message is for a person."""
+
+    def __init__(self, family: str) -> None:
+        super().__init__(
+            f"The {family} file cannot be edited without moving what you wrote. Look for quoted "
+            "text that runs over several lines, and indent those lines further than their field; "
+            "or for a key with `?` or `&` before it, and remove that. Then try again."
+        )
+
+
 def rewrite(document: Document | None, value: Family) -> bytes:
     """The file that says `value`. A missing or unreadable one is written from nothing."""
     if document and document.value == value:
         return document.content
-    saved = _Saved(document, type(value))
+    saved = _Saved(document)
     with suppress(yaml.YAMLError):  # from a cut through quoted text that looks like a field
         if saved.value and not saved.anchors:
             shelf = Shelf(saved.text, saved.value, value)
@@ -32,8 +43,7 @@ def rewrite(document: Document | None, value: Family) -> bytes:
                 return saved.encode(shelf.restore(text))
         elif text := _spliced(saved.text, saved.value, value, saved.style):
             return saved.encode(text)
-    notes = "".join(f"{note[0].strip()}\n" for note in comments(saved.text))
-    return saved.encode(notes + _saying("", None, value, saved.style))
+    raise Unwritable(value.family)
 
 
 def rewrite_merged(
@@ -42,7 +52,7 @@ def rewrite_merged(
     """Our file made to say `value`, using their text for their changes and both sides' comments."""
     if not (ours and theirs):
         return rewrite(ours or theirs, value)
-    old, mine, other = (_Saved(side, type(value)) for side in (base, ours, theirs))
+    old, mine, other = (_Saved(side) for side in (base, ours, theirs))
     disputed = {
         name: meant
         for name, meant in other.anchors.items()
@@ -56,17 +66,17 @@ def rewrite_merged(
         ]
         block = weave_record(sides[0], sides[1], sides[2], value, mine.style)
         head = merge_comments(*(side.block.head for side in sides))
-        text = spell_out(str(replace(block, head=head)), other.anchors | mine.anchors)
+        text = spell_out(_file(replace(block, head=head), value), other.anchors | mine.anchors)
         woven = Document(value.family, "", mine.encode(text))
         if woven.value:
             return rewrite(woven, value)
-    return rewrite(ours, value)
+    raise Unwritable(value.family)
 
 
 class _Saved:
     """A file as text with plain line ends, and the way back to how it was saved."""
 
-    def __init__(self, document: Document | None, family: type[Family]) -> None:
+    def __init__(self, document: Document | None) -> None:
         self.value = document.value if document else None
         content = document.content if document and self.value else b""
         self._encoding = json.detect_encoding(content)
@@ -76,8 +86,7 @@ class _Saved:
             self._newline = "\r\n" if "\n" in self.text else "\r"
             self.text = self.text.replace(self._newline, "\n")
         if self.text and not self.text.endswith("\n"):
-            self.text += "\n"  # which a block of text at the very end takes into its value
-            self.value = read_record(family, "", self.text.encode())[0]
+            self.text += "\n"
         self.style = Style.of(self.text)
         self.anchors = meanings(self.text)
 
@@ -99,8 +108,11 @@ def _spliced(text: str, old: Family | None, new: Family, style: Style) -> str | 
 
 
 def _saying(text: str, old: Family | None, new: Family, style: Style) -> str:
-    family = type(new)
-    block = refill_record(cut_file(text, slots(family)), fields(old) if old else {}, new, style)
-    if not block.entries:  # a file with nothing in it would look like an accident
-        block.entries.append(Entry("", f"{next(iter(sections(family)))}: []\n"))
-    return str(block)
+    block = cut_file(text, slots(type(new)))
+    return _file(refill_record(block, fields(old) if old else {}, new, style), new)
+
+
+def _file(block: Block, value: Family) -> str:
+    """A file with nothing in it would look like an accident, so it gets an empty list."""
+    empty = Entry("", f"{next(iter(sections(type(value))))}: []\n")
+    return str(block if block.entries else replace(block, entries=[empty]))

@@ -148,6 +148,12 @@ def test_a_list_that_both_sides_empty_between_them_goes_with_its_items_comments(
     assert merged(*("product: P\n" + side for side in sides), "brief") == ("product: P\n", ())
 
 
+def test_a_file_that_both_sides_empty_between_them_says_so():
+    sides = (listing(*ids) + "...\n" for ids in ([A, B], [A], [B]))
+
+    assert merged(*sides) == ("requirements: []\n...\n", ())
+
+
 def test_two_values_for_one_field_conflict_and_everything_else_still_merges():
     text, conflicts = merged(listing(A), listing("a, statement: X"), listing("a, statement: Z", B))
 
@@ -180,6 +186,41 @@ def test_records_without_ids_merge_by_what_they_are_about():
 
     assert text == rated("strong", "partial")
     assert (conflict.item, conflict.field) == ("rival", "ratings")
+
+
+@pytest.mark.parametrize(
+    ("family", "section", "field", "entry"),
+    [
+        ("decisions", "decisions", "options", "%s"),
+        ("journeys", "journeys", "failures", "{condition: %s}"),
+        ("domain", "resources", "fields", "{name: %s}"),
+        ("domain", "resources", "states", "%s"),
+    ],
+)
+def test_an_entry_with_no_id_is_known_by_its_place_when_it_is_reworded(
+    family, section, field, entry
+):
+    def typed(words):
+        return listing(f"a, {field}: [{', '.join(entry % w for w in words)}]", section=section)
+
+    def outcome(ours, theirs):
+        text, conflicts = merged(typed("abc"), typed(ours), typed(theirs), family)
+        return text, [(conflict.item, conflict.field) for conflict in conflicts]
+
+    assert outcome("axc", "azcd") == (typed("axcd"), [("a", field)])
+    assert outcome("ac", "azc") == (typed("ac"), [("a", field)])
+    assert outcome("axc", "axcd") == (typed("axcd"), [])
+    assert outcome("xbc", "abz") == (typed("xbz"), [])
+
+
+def test_a_layout_that_cannot_be_merged_in_place_conflicts_and_is_left_alone():
+    base = 'requirements:\n- id: a\n  statement: "one\n  title: two"\n'
+    ours = base.replace("one", "1")
+
+    text, [conflict] = merged(base, ours, base + "  title: T # why\n")
+
+    assert text == ours
+    assert "layout" in conflict.ours
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from families.brief import Brief
 from families.registry import FAMILIES
 from families.requirements import Criterion, Requirement, Requirements
-from families.writing import rewrite
+from families.writing import Unwritable, rewrite
 from tests.families.typist import Typist, edit, invent, specification, top_items
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -282,7 +282,19 @@ def test_an_inherited_field_can_be_changed_or_emptied():
     assert text == dedent(ANCHORED) + "    statement: C\n    priority:\n"
 
 
-def test_text_that_defeats_splicing_still_gets_the_right_value_and_keeps_its_comments():
-    text = 'requirements:\n- id: a # note\n  statement: "one\n  title: two"\n'
+def test_a_key_with_no_value_yet_stays_where_it_is():
+    text = "requirements:\n- id: a\n  statement: A\n  notes:\n    # ask\n{}todo:\n"
 
-    assert "# note" in revised(text, a={"statement": "A"})
+    assert revised(text.format(""), a={"statement": "B"}, add=["b"]) == (
+        text.replace(": A", ": B").format("- id: b\n  statement: New\n")
+    )
+
+
+def test_a_layout_that_cannot_be_edited_in_place_is_refused_and_the_advice_mends_it():
+    text = 'requirements:\n- id: a # note\n  statement: "one\n  title: two"\n  x-n: 3\n'
+
+    with pytest.raises(Unwritable, match="indent those lines"):
+        revised(text, a={"statement": "A"})
+
+    mended = revised(text.replace("title", "  title"), a={"statement": "A"})
+    assert mended == "requirements:\n- id: a # note\n  statement: A\n  x-n: 3\n"
