@@ -75,7 +75,7 @@ def _run(rules: Iterable[Rule], scope: Scope) -> Report:
         findings += [locator.finding(rule, problem) for problem in problems]
         if rule.counts and outcomes:
             met, total = len(outcomes) - len(problems), len(outcomes)
-            coverage.append(Coverage(rule.name, met, total, f"{met:,} of {total:,} {rule.counts}"))
+            coverage.append(Coverage(rule.name, met, total, rule.tally(met, total)))
     findings.sort(key=attrgetter("file", "line", "rule", "path", "message"))
     return Report(findings, coverage, [family for family in FAMILIES if family not in documents])
 

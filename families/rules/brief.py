@@ -5,7 +5,7 @@ from families.journeys import Journey, Journeys
 from families.rules.rule import MET, Problem, Problems, Scope, named, rule
 
 
-@rule("gap", counts="goals have a metric")
+@rule("gap", counts="goal/goals has/have a metric")
 def goal_without_metric(scope: Scope) -> Problems:
     """Nobody can tell whether a goal was met unless something measures it.
 
@@ -20,7 +20,7 @@ def goal_without_metric(scope: Scope) -> Problems:
         yield MET if goal.id in measured else Problem(goal, message)
 
 
-@rule("gap", counts="personas have a goal or a journey")
+@rule("gap", counts="persona/personas has/have a goal or a journey")
 def unserved_persona(scope: Scope) -> Problems:
     """A persona that no goal or journey names gets nothing from the product.
 

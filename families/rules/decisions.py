@@ -53,7 +53,7 @@ def supersession_cycle(scope: Scope) -> Problems:
         yield Problem(decisions[cycle[0]], message, ("supersedes",))
 
 
-@rule("gap", counts="links to decisions name one that still stands")
+@rule("gap", counts="link/links to decisions names/name one that still stands")
 def superseded_reference(scope: Scope) -> Problems:
     """A standing decision or an open question should not rest on a decision that was replaced.
 
@@ -66,7 +66,7 @@ def superseded_reference(scope: Scope) -> Problems:
           questions: [{id: q-rota, question: Who keeps the rota, blocks: [dec-staff]}]
     """
     decisions = scope.every(Decision)
-    ids = {decision.id for decision in decisions}
+    ids = scope.ids(Decision)
     successors = {old: new.id for new in decisions for old in new.supersedes}
     standing = [(d, "affects") for d in decisions if d.id not in successors]
     undecided = [(q, "blocks") for q in scope.every(Question) if q.is_open]
@@ -79,7 +79,7 @@ def superseded_reference(scope: Scope) -> Problems:
                 yield MET
 
 
-@rule("gap", counts="open questions leave the next release clear")
+@rule("gap", counts="open question/questions leaves/leave the next release clear")
 def blocking_question(scope: Scope) -> Problems:
     """The next release should not be built on a guess.
 

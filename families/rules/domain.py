@@ -2,11 +2,11 @@
 
 from families.domain import Attribute, Relationship, Resource, Term
 from families.graphs import cycle_text, cycles, reachable
-from families.requirements import Requirements
+from families.requirements import Requirement, Requirements
 from families.rules.rule import MET, Problem, Problems, Scope, folded, named, repeats, rule
 
 
-@rule("gap", counts="resources have a main owner")
+@rule("gap", counts="resource/resources has/have a main owner")
 def resource_without_owner(scope: Scope) -> Problems:
     """Somebody has to have the last word on each resource.
 
@@ -152,7 +152,7 @@ def containment_cycle(scope: Scope) -> Problems:
         yield Problem(parts[cycle[-1]][cycle[0]], message)
 
 
-@rule("gap", needs=[Requirements], counts="resources are used by a requirement")
+@rule("gap", needs=[Requirements], counts="resource/resources is/are used by a requirement")
 def unused_resource(scope: Scope) -> Problems:
     """A resource that no requirement reads or changes has no reason to exist.
 
@@ -162,6 +162,7 @@ def unused_resource(scope: Scope) -> Problems:
         domain:
           resources: [{id: res-tool, name: Tool}]
     """
+    requirements = scope.ids(Requirement)
     for resource in scope.every(Resource):
         message = f"no requirement uses {named(resource)}"
-        yield MET if resource.requirements else Problem(resource, message)
+        yield Problem(resource, message) if requirements.isdisjoint(resource.requirements) else MET

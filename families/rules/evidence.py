@@ -119,7 +119,7 @@ def uncited_source(scope: Scope) -> Problems:
             yield Problem(source, f"no claim cites {named(source)}; cite it, or remove it")
 
 
-@rule("gap", counts="claims cite a source")
+@rule("gap", counts="claim/claims cites/cite a source")
 def unsourced_claim(scope: Scope) -> Problems:
     """An assumption is allowed, but readers should know it is one, and what rests on it.
 
@@ -134,7 +134,7 @@ def unsourced_claim(scope: Scope) -> Problems:
             yield Problem(claim, f"{named(claim)} cites no source; {_resting_on(claim, scope)}")
 
 
-@rule("gap", counts="dated sources were read in the past year")
+@rule("gap", counts="dated source/sources was/were read in the past year")
 def stale_source(scope: Scope) -> Problems:
     """A page that was read more than a year ago may no longer say the same.
 
@@ -149,7 +149,7 @@ def stale_source(scope: Scope) -> Problems:
             yield Problem(source, message, ("accessed",)) if source.id in stale else MET
 
 
-@rule("gap", counts="sourced claims have a source that is not stale")
+@rule("gap", counts="sourced claim/claims has/have a source that is not stale")
 def stale_claim(scope: Scope) -> Problems:
     """When all of a claim's sources are stale, so is whatever rests on it.
 

@@ -1,7 +1,7 @@
 """Whether each journey can be followed, and the product supports it."""
 
 from families.journeys import Journey, Step
-from families.requirements import Requirements
+from families.requirements import Requirement, Requirements
 from families.rules.rule import MET, Problem, Problems, Scope, named, rule
 
 
@@ -15,7 +15,7 @@ def failure_in_another_journey(scope: Scope) -> Problems:
             - {id: journey-borrow, name: Borrow, steps: [{id: step-book, action: Books.}]}
             - {id: journey-return, name: Return, failures: [{step: step-book, condition: Full.}]}
     """
-    steps = {step.id for step in scope.every(Step)}
+    steps = scope.ids(Step)
     for journey in scope.every(Journey):
         own = {step.id for step in journey.steps}
         for failure in journey.failures:
@@ -24,7 +24,7 @@ def failure_in_another_journey(scope: Scope) -> Problems:
                 yield Problem(failure, f"{fault}; name one of this journey's steps", ("step",))
 
 
-@rule("gap", counts="journeys have a persona, a trigger, steps and a failure path")
+@rule("gap", counts="journey/journeys has/have a persona, a trigger, steps and a failure path")
 def incomplete_journey(scope: Scope) -> Problems:
     """A journey says who sets out, why, what they do, and what happens when it goes wrong.
 
@@ -40,7 +40,7 @@ def incomplete_journey(scope: Scope) -> Problems:
         yield Problem(journey, message) if missing else MET
 
 
-@rule("gap", needs=[Requirements], counts="journey steps have a requirement")
+@rule("gap", needs=[Requirements], counts="journey step/steps has/have a requirement")
 def step_without_requirement(scope: Scope) -> Problems:
     """A step that no requirement supports is where the journey will break.
 
@@ -50,5 +50,7 @@ def step_without_requirement(scope: Scope) -> Problems:
         journeys:
           journeys: [{id: journey-borrow, name: Borrow, steps: [{id: step-book, action: Books.}]}]
     """
+    requirements = scope.ids(Requirement)
     for step in scope.every(Step):
-        yield MET if step.requirements else Problem(step, f"no requirement supports {named(step)}")
+        message = f"no requirement supports {named(step)}"
+        yield Problem(step, message) if requirements.isdisjoint(step.requirements) else MET

@@ -38,7 +38,7 @@ def _section(rule: Rule) -> str:
     if rule.needs:
         facts.append(f"Needs the {' and the '.join(family.family for family in rule.needs)}.")
     if rule.counts:
-        facts.append(f'Counted as "7 of 9 {rule.counts}".')
+        facts.append(f'Counted as "{rule.tally(7, 9)}".')
     return f"### {rule.name}\n\n{reason}\n\n{' '.join(facts)}\n\n```yaml\n{example}\n```\n"
 
 

@@ -23,7 +23,7 @@ def dependency_cycle(scope: Scope) -> Problems:
         yield Problem(waiting[cycle[0]], message, ("depends_on",))
 
 
-@rule("gap", needs=[Requirements], counts="goals have a requirement")
+@rule("gap", needs=[Requirements], counts="goal/goals has/have a requirement")
 def goal_without_requirement(scope: Scope) -> Problems:
     """A goal that no requirement serves will not be met.
 
@@ -43,7 +43,7 @@ def goal_without_requirement(scope: Scope) -> Problems:
             yield Problem(goal, message, reason=scope.deferred.get(goal.id))
 
 
-@rule("gap", needs=[Requirements], counts="market needs have a requirement")
+@rule("gap", needs=[Requirements], counts="market need/needs has/have a requirement")
 def unserved_need(scope: Scope) -> Problems:
     """A need that no requirement meets is left to the competitors.
 
@@ -58,7 +58,7 @@ def unserved_need(scope: Scope) -> Problems:
         yield MET if need.id in met else Problem(need, f"no requirement meets {named(need)}")
 
 
-@rule("gap", needs=[Brief], counts="requirements serve a goal")
+@rule("gap", needs=[Brief], counts="requirement/requirements serves/serve a goal")
 def requirement_without_goal(scope: Scope) -> Problems:
     """Work that serves no goal is either not needed or a sign of a goal nobody wrote down.
 
@@ -68,7 +68,7 @@ def requirement_without_goal(scope: Scope) -> Problems:
         requirements:
           requirements: [{id: req-book, statement: A member books a tool.}]
     """
-    goals = {goal.id for goal in scope.every(Goal)}
+    goals = scope.ids(Goal)
     for requirement in scope.every(Requirement):
         if goals.isdisjoint(requirement.goals):
             yield Problem(requirement, f"{named(requirement)} serves no goal")
@@ -76,7 +76,7 @@ def requirement_without_goal(scope: Scope) -> Problems:
             yield MET
 
 
-@rule("gap", counts="requirements have acceptance criteria")
+@rule("gap", counts="requirement/requirements has/have acceptance criteria")
 def requirement_without_criteria(scope: Scope) -> Problems:
     """Without a criterion, nobody can say when the work is done.
 
@@ -91,7 +91,7 @@ def requirement_without_criteria(scope: Scope) -> Problems:
             yield Problem(requirement, f"{named(requirement)} has no acceptance criteria")
 
 
-@rule("gap", counts="quality requirements have a number")
+@rule("gap", counts="quality requirement/requirements has/have a number")
 def quality_without_number(scope: Scope) -> Problems:
     """Words such as "fast" cannot be tested. The statement or a criterion needs a figure.
 

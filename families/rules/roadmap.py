@@ -41,7 +41,7 @@ def scheduled_and_deferred(scope: Scope) -> Problems:
                 yield Problem(deferral, message, ("items", index))
 
 
-@rule("gap", needs=[Roadmap], counts="must-haves are scheduled or deferred")
+@rule("gap", needs=[Roadmap], counts="must-have/must-haves is/are scheduled or deferred")
 def unplanned_must_have(scope: Scope) -> Problems:
     """The product fails without a must-have, so leaving one out has to be a decision.
 
@@ -94,7 +94,11 @@ def deferred_check(scope: Scope) -> Problems:
             yield Problem(item, f"{named(item)} is not checked yet", reason=scope.deferred[item.id])
 
 
-@rule("gap", needs=[Requirements], counts="dependencies of scheduled work ship in time")
+@rule(
+    "gap",
+    needs=[Requirements],
+    counts="dependency/dependencies of scheduled work ships/ship in time",
+)
 def scheduled_before_dependency(scope: Scope) -> Problems:
     """Work cannot ship before what it depends on.
 
@@ -123,7 +127,11 @@ def scheduled_before_dependency(scope: Scope) -> Problems:
                     yield Problem(release, message, ("requirements", index))
 
 
-@rule("gap", needs=[Requirements, Roadmap], counts="goals get something in the first release")
+@rule(
+    "gap",
+    needs=[Requirements, Roadmap],
+    counts="goal/goals gets/get something in the first release",
+)
 def goal_not_in_first_release(scope: Scope) -> Problems:
     """The first release teaches nothing about a goal that none of its requirements serves.
 

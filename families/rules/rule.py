@@ -1,5 +1,6 @@
 """What a rule is, and what it can look at."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from datetime import date
 from functools import cached_property
@@ -52,6 +53,9 @@ class Scope:
         """All the records of one class, in the order of their file."""
         return cast(Sequence[_Record], self._records.get(kind, ()))
 
+    def ids(self, kind: type[Item]) -> set[str]:
+        return {item.id for item in self.every(kind)}
+
     def items_of(self, kinds: Iterable[type[Record]]) -> list[Item]:
         """The items of several classes. Classes whose records have no id are passed over."""
         return [item for kind in kinds if issubclass(kind, Item) for item in self.every(kind)]
@@ -77,6 +81,11 @@ class Rule(NamedTuple):
     counts: str | None
     blocks: bool
 
+    def tally(self, met: int, total: int) -> str:
+        """Such as "7 of 9 goals have a metric"."""
+        words = re.sub(r"(\S+)/(\S+)", r"\1" if total == 1 else r"\2", self.counts or "")
+        return f"{met:,} of {total:,} {words}"
+
 
 def rule(
     kind: Kind,
@@ -88,8 +97,9 @@ def rule(
     """Make a function a rule. Its docstring gives the reason, then `Fails:` and an example.
 
     A rule is skipped unless the families it `needs` are readable. A rule that `counts` yields
-    one problem or `MET` for each thing it looks at, and finishes the sentence "7 of 9 …".
-    A gap that `blocks` may not be introduced by a run.
+    one problem or `MET` for each thing it looks at, and finishes the sentence "7 of 9 …",
+    with a word that varies given as `singular/plural`. A gap that `blocks` may not be introduced
+    by a run.
     """
 
     def declare(find: Callable[[Scope], Problems]) -> Rule:

@@ -107,6 +107,16 @@ def test_coverage_shows_its_denominator():
     assert "2 of 3 goals have a requirement" in [answer.sentence for answer in report.coverage]
 
 
+def test_coverage_of_one_thing_is_in_the_singular():
+    spec = Specification(files(brief="product: P\ngoals: [{id: g, statement: s}]"))
+    assert [answer.sentence for answer in check(spec).coverage] == ["0 of 1 goal has a metric"]
+
+
+def test_a_link_to_a_requirement_that_is_gone_covers_nothing():
+    found = {rule for rule, _ in rules(toolshed(requirements="requirements: []"))}
+    assert {"unused-resource", "step-without-requirement"} <= found
+
+
 def test_a_deferred_item_is_still_a_gap_and_shows_its_reason():
     roadmap = ROADMAP.partition("  - id: release-town")[0]
     roadmap += "deferrals: [{id: later, items: req-quick-search, reason: Few tools; no need.}]"
