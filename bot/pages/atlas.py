@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import NamedTuple
 
 from bot.markup import code, inline
@@ -15,7 +15,12 @@ from families.specification import Specification
 INDEX = "README.md"
 COHERENCE = "coherence.md"
 PAGES = "pages"
-ITEMS_ON_A_PAGE = 250  # GitHub stops rendering Markdown at about half a megabyte
+# GitHub stops rendering Markdown at about half a megabyte, and diagrams need room as well.
+PAGE_BYTES = 200_000
+MOST_LINKS = 100
+"""How many links one list shows before the rest are counted."""
+
+_LINE_BYTES = 120  # about what a link takes, or the markup around an item
 
 
 class Sheet(NamedTuple):
@@ -48,10 +53,12 @@ class Atlas:
         self._places: dict[str, tuple[Item, str]] = {}
         self._link_texts: dict[str, str] = {}
         self._routes: dict[tuple[str, str], str] = {}
-        for family, document in spec.documents.items():
-            self.sheets[family] = [Sheet(family_path(family), {})]
-            if document.value:
-                self._add_family(family, document.value)
+        surveyed = {
+            family: [(name, item, self._survey(item, item)) for name, item in _items_in(file.value)]
+            for family, file in spec.documents.items()
+        }
+        for family, listed in surveyed.items():
+            self._lay_out(family, listed)
 
     def ids_of(self, noun: str) -> Iterator[str]:
         return (item.id for item, _ in self._places.values() if item.noun == noun)
@@ -87,24 +94,46 @@ class Atlas:
             self._routes[key] = posixpath.relpath(f"/{path}", posixpath.dirname(f"/{here}"))
         return self._routes[key]
 
-    def _add_family(self, family: str, value: Record) -> None:
-        sheets = self.sheets[family]
-        listed = [(name, item) for name in sections(type(value)) for item in getattr(value, name)]
-        for position, (name, item) in enumerate(listed):
-            if position == len(sheets) * ITEMS_ON_A_PAGE:
+    def _survey(self, record: Record, top: Item) -> int:
+        """Note what a record cites, and return about how many bytes it takes to show.
+
+        A link in a step or a rating counts as its journey's or its competitor's.
+        """
+        size = _LINE_BYTES
+        for slot in slots(type(record)).values():
+            if not (value := getattr(record, slot.name)):
+                continue
+            if slot.record:
+                size += sum(self._survey(nested, top) for nested in value)
+            elif slot.ref:
+                targets = ids_in(record, slot.name)
+                size += _links_size(targets)
+                for target in targets:
+                    self.citations[target].append(Citation(top, slot.name))
+            else:
+                size += len(str(value).encode())
+        return size
+
+    def _lay_out(self, family: str, listed: list[tuple[str, Item, int]]) -> None:
+        sheets = self.sheets[family] = [Sheet(family_path(family), {})]
+        used = 0
+        for name, item, own_size in listed:
+            parts = [item, *(part for _, part in _items_in(item))]
+            size = own_size + sum(_links_size(self.citations.get(part.id, ())) for part in parts)
+            if used and used + size > PAGE_BYTES:
                 sheets.append(Sheet(family_path(family, len(sheets) + 1), {}))
+                used = 0
+            used += size
             sheets[-1].items.setdefault(name, []).append(item)
             path = decision_path(item) if item.noun == "decision" else sheets[-1].path
-            self._add(item, item, path)
+            for part in parts:
+                self._places.setdefault(part.id, (part, path))
 
-    def _add(self, record: Record, top: Item, path: str) -> None:
-        """A link in a step or a rating counts as its journey's or its competitor's."""
-        if isinstance(record, Item):
-            self._places.setdefault(record.id, (record, path))
-        for slot in slots(type(record)).values():
-            if slot.record:
-                for nested in getattr(record, slot.name):
-                    self._add(nested, top, path)
-            elif slot.ref:
-                for target in ids_in(record, slot.name):
-                    self.citations[target].append(Citation(top, slot.name))
+
+def _items_in(record: Record | None) -> list[tuple[str, Item]]:
+    names = sections(type(record)) if record else ()
+    return [(name, item) for name in names for item in getattr(record, name)]
+
+
+def _links_size(links: Sized) -> int:
+    return _LINE_BYTES * min(len(links), MOST_LINKS)

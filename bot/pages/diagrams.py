@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.pages.atlas import Atlas
 from bot.pages.mermaid import HEXAGON, PILL, ROUNDED, Edge, Node, flowcharts, node
+from bot.pages.text import and_more
 from families.domain import Domain, Resource
 from families.journeys import Journey
 from families.requirements import Requirements
@@ -27,7 +28,7 @@ def goal_map(family: Requirements, atlas: Atlas) -> str:
             for requirement in requirements[:MOST_LISTED]:
                 # Drawn once for each goal it serves: a tree has no crossing lines to follow.
                 yield Edge(start, node(f"{requirement} for {goal}", atlas.label(requirement)))
-            for rest in _rest(len(requirements)):
+            for rest in and_more(len(requirements), MOST_LISTED):
                 yield Edge(start, node(f"{goal} rest", rest, shape=PILL), arrow="-.->")
 
     return flowcharts("LR", marks())
@@ -77,11 +78,7 @@ def timeline(roadmap: Roadmap, atlas: Atlas) -> str:
     def card(release: Release) -> Node:
         name = f"{release.name} (shipped)" if release.status == "shipped" else release.name
         listed = [f"• {atlas.label(each)}" for each in release.requirements[:MOST_LISTED]]
-        return node(release.id, name, *listed, *_rest(len(release.requirements)))
+        return node(release.id, name, *listed, *and_more(len(release.requirements), MOST_LISTED))
 
     cards = [card(release) for release in roadmap.releases]
     return flowcharts("LR", [Edge(*pair) for pair in pairwise(cards)] or cards)
-
-
-def _rest(count: int) -> list[str]:
-    return [f"and {count - MOST_LISTED:,} more"] if count > MOST_LISTED else []

@@ -14,6 +14,7 @@ from families.market import Market
 from families.registry import FAMILIES
 from families.requirements import Requirements
 from families.roadmap import Roadmap
+from families.rules.rule import folded
 from families.schema import Item, sections
 
 _CARDS = {"requirements", "journeys", "resources", "releases", "competitors"}
@@ -59,8 +60,9 @@ def summary(family: str) -> str:
 
 def decision_page(atlas: Atlas, decision: Decision) -> str:
     writer = Writer(atlas, decision_path(decision))
+    chosen = [option for option in decision.options if folded(option) == folded(decision.choice)]
     options = [
-        f"**{inline(option)}** (chosen)" if option == decision.choice else inline(option)
+        f"**{inline(option)}** (chosen)" if option in chosen else inline(option)
         for option in decision.options
     ]
     replaced = writer.links(atlas.successors(decision))
@@ -72,7 +74,7 @@ def decision_page(atlas: Atlas, decision: Decision) -> str:
         tags(decision),
         section("## Context", prose(decision.context)),
         section("## Options", bullets(options)),
-        "" if decision.choice in decision.options else section("## Choice", prose(decision.choice)),
+        "" if chosen else section("## Choice", prose(decision.choice)),
         section("## Consequences", prose(decision.consequences)),
         section("## Record", writer.facts(decision, shown)),
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.markup import code, inline, link, prose
-from bot.pages.atlas import Atlas
-from bot.pages.text import blocks, bullets, heading_for, section, slug, table
+from bot.pages.atlas import MOST_LINKS, Atlas
+from bot.pages.text import and_more, blocks, bullets, heading_for, section, slug, table
 from bot.pages.wording import link_words
 from families.domain import Owner
 from families.schema import Item, Record, Slot, slots
@@ -23,7 +23,9 @@ class Writer:
     here: str
 
     def links(self, ids: Iterable[str]) -> str:
-        return " · ".join([self.atlas.link(each, self.here) for each in dict.fromkeys(ids)])
+        distinct = list(dict.fromkeys(ids))
+        shown = [self.atlas.link(each, self.here) for each in distinct[:MOST_LINKS]]
+        return " · ".join([*shown, *and_more(len(distinct), MOST_LINKS)])
 
     def entry(self, item: Item) -> str:
         """A small item, for a list: its name and id, then what it says and links to."""

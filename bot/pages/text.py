@@ -24,6 +24,11 @@ def shorten(text: str, width: int = 80) -> str:
     return line if len(line) <= width else line[: width - 1].rsplit(" ", 1)[0] + "…"
 
 
+def and_more(count: int, shown: int) -> list[str]:
+    """What ends a list of `count` things that stops after `shown` of them, if anything does."""
+    return [f"and {count - shown:,} more"] if count > shown else []
+
+
 def heading_for(name: str) -> str:
     """A field's or family's name as people write it."""
     return "Non-goals" if name == "non_goals" else name.replace("_", " ").capitalize()

@@ -98,7 +98,25 @@ def test_a_superseded_decision_says_so_first():
     assert "**Words** (chosen)" in page
 
 
+def test_a_choice_is_matched_to_its_option_as_the_check_matches_it():
+    decision = {"id": "d", "title": "T", "options": ["Lockers", "Staff"], "choice": "lockers\n"}
+    page = pages(specification(decisions={"decisions": [decision]}))["pages/decisions/d.md"]
+    assert "**Lockers** (chosen)" in page
+
+
 def test_a_long_family_continues_on_a_second_page():
     derived = pages(large(260))
     assert "[Page 2](requirements-2.md)" in derived["pages/requirements.md"]
-    assert derived["pages/requirements-2.md"].count("\n## ") == 10
+    assert sum(derived[f"pages/requirements{n}.md"].count("\n## ") for n in ("", "-2")) == 260
+
+
+def test_no_page_grows_past_what_github_renders_however_long_or_often_cited_its_items():
+    wordy = [{"id": f"r{n}", "statement": "Words. " * 500, "goals": "goal"} for n in range(160)]
+    derived = pages(
+        specification(
+            brief={"product": "P", "goals": [{"id": "goal", "statement": "Win."}]},
+            requirements={"requirements": wordy},
+        )
+    )
+    assert max(map(len, derived.values())) < 300_000
+    assert derived["pages/brief.md"].endswith("#r99) · and 60 more\n")
