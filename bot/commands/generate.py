@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from bot.commands.arguments import Arguments
@@ -62,15 +63,17 @@ async def _perform(host: Host, steps: Sequence[Step], assignment: Assignment) ->
     async def perform(step: Step, ahead: Sequence[asyncio.Task[Run]]) -> Run:
         name = step.playbook.name
         earlier = {other: await tasks[other] for other in (*step.waits_for, *step.needs)}
+        skipped = Run(run_id(host, name), name, "skipped")
         if unmet := [other for other in step.needs if not earlier[other].ok]:
-            return Run(run_id(host, name), name, "skipped", reason=f"It needs {unmet[0]}.")
+            return replace(skipped, reason=f"It needs {unmet[0]}.")
+        if any(task.done() and task.result().patch for task in ahead):
+            return replace(skipped, reason="An earlier draft could not land.")
         try:
             drafted = await draft(
                 step.playbook, host.workspace.spec, assignment, host.model, host.progress
             )
         except Refusal as refusal:
-            reason, findings = refusal.message, refusal.findings
-            return Run(run_id(host, name), name, "skipped", reason=reason, findings=findings)
+            return replace(skipped, reason=refusal.message, findings=refusal.findings)
         await asyncio.gather(*ahead)
         return await land_draft(host, drafted)
 

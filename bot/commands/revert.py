@@ -78,10 +78,8 @@ async def _before_merge(git: Git, pull: PullRequest, end: str) -> str:
         return await git.merge_base(pull.base.sha, end)
     proposed = await git.log(f"{end}..{pull.head.sha}")
     # `base.sha` is some earlier state of the base. What it holds, another pull request brought.
-    landed = await git.log(
-        *("--first-parent", f"--max-count={len(proposed) + 1}", "--ignore-missing"),
-        *(end, f"^{pull.base.sha}"),
-    )
+    history = "--first-parent", f"--max-count={len(proposed) + 1}", "--ignore-missing", end
+    landed = await git.log(*history, f"^{pull.base.sha}") or await git.log(*history)
     return state_before(landed, proposed)
 
 

@@ -11,12 +11,15 @@ from bot.engine.context import Assignment
 from bot.engine.judge import Judgment, judge
 from bot.engine.playbook import Playbook
 from bot.engine.verdicts import Verdict
+from families.changes import Change
 from families.coherence import Report, check
 from families.questions import Question, Questions
 
 
 @dataclass(frozen=True)
 class Review(Outcome):
+    command: str
+    """Its id, by which `undo` takes all these runs back."""
     runs: Sequence[Run]
     report: Report
     judgments: Sequence[Judgment]
@@ -32,6 +35,19 @@ class Review(Outcome):
     @property
     def landed(self) -> list[Run]:
         return [run for run in self.runs if run.state == "landed"]
+
+    @property
+    def impacted(self) -> list[Change]:
+        """Items downstream of a change that no run touched. Stranded ones are named apart."""
+        differences = [run.difference for run in self.landed if run.difference]
+        covered = {
+            id
+            for each in differences
+            for change in (*each.added, *each.changed, *each.removed, *each.stranded)
+            for id in (change.id, change.parent)
+        }
+        reached = {change.id: change for each in differences for change in each.impacted}
+        return [change for id, change in reached.items() if id not in covered]
 
     @property
     def doubts(self) -> list[tuple[Playbook, Verdict]]:
@@ -60,4 +76,4 @@ async def review(
     added = {item.id for run in runs if run.difference for item in run.difference.added}
     questions = (spec.get(Questions) or Questions()).questions
     raised = [question for question in questions if question.id in added and question.is_open]
-    return Review(runs, report, judgments, raised)
+    return Review(host.command_id, runs, report, judgments, raised)

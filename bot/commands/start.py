@@ -21,6 +21,8 @@ class Started(Outcome):
     number: int
     url: str
     intent: str
+    earlier: bool
+    """An earlier command opened the pull request, and saved the words as they were then."""
 
 
 async def start(host: Host, arguments: Arguments, issue: Issue, default: Branch) -> Started:
@@ -37,7 +39,8 @@ async def start(host: Host, arguments: Arguments, issue: Issue, default: Branch)
             title=commit_text(f"Specify: {issue.title}")[:250],
             body=f"A specification drafted from #{issue.number}. Merging accepts it.",
         )
-    return Started(pull.number, pull.html_url, default.spec.intent_path)
+    earlier = pull.head.ref != prefix + host.command_id
+    return Started(pull.number, pull.html_url, default.spec.intent_path, earlier)
 
 
 async def _save_intent(issue: Issue, spec: Specification) -> Proposal[None]:

@@ -42,8 +42,10 @@ class Undone(Outcome):
     difference: Difference
     losses: Sequence[Loss]
     forced: bool
-    earlier: Sequence[str]
-    """The runs of the latest other command that still stands."""
+    asked: Sequence[str]
+    """The ids that name these runs most briefly."""
+    earlier: str | None
+    """The latest other command that still stands."""
     commit: str | None = None
 
     @property
@@ -66,6 +68,9 @@ async def _propose(
     runs, current, entries = await asyncio.gather(
         read_runs(workspace), git.version(spec, head), git.entries(head, [spec.folder], "-r")
     )
+    if not runs:
+        raise Refusal("There is nothing to undo: no commit on this branch is a run.")
+    ids = ids or [runs[0].command]
     chosen = _choose(runs, ids)
     files = {path: entry.oid for path, entry in entries.items()}
     with_force = decide(runs, chosen, files, force=True)
@@ -82,7 +87,8 @@ async def _propose(
         difference=difference,
         losses=[await _loss(git, current, d) for d in with_force if d.verdict == "forced"],
         forced=force,
-        earlier=_latest_command([run for run in runs if run.open and run.id not in chosen]),
+        asked=ids,
+        earlier=next((run.command for run in runs if run.open and run.id not in chosen), None),
     )
     record = trailers(decisions) if outcome.reverted else []
     subject = f"Undo {', '.join(dict.fromkeys(chosen.values()))}"
@@ -90,17 +96,11 @@ async def _propose(
 
 
 def _choose(runs: Sequence[PastRun], ids: Sequence[str]) -> dict[str, str]:
-    if not runs:
-        raise Refusal("There is nothing to undo: no commit on this branch is a run.")
-    known = {run.id for run in runs}
+    """A command's id stands for all its runs."""
+    known = {id for run in runs for id in (run.id, run.command)}
     if unknown := [id for id in ids if id not in known]:
         raise Refusal(f"This branch has no run `{unknown[0]}`. `runs` lists those that it has.")
-    wanted = ids or _latest_command(runs)
-    return {run.id: run.playbook for run in runs if run.id in wanted}
-
-
-def _latest_command(runs: Sequence[PastRun]) -> list[str]:
-    return [run.id for run in runs if run.command == runs[0].command]
+    return {run.id: run.playbook for run in runs if run.id in ids or run.command in ids}
 
 
 def _paths(decisions: Sequence[Decision], *verdicts: Verdict) -> list[str]:

@@ -111,14 +111,15 @@ def test_force_leaves_an_edit_to_a_file_that_a_partial_undo_restored(checkout):
     assert states(checkout) == {"first": "undone"}
 
 
-def test_by_default_every_run_of_the_latest_command_goes_in_one_commit(checkout):
+@pytest.mark.parametrize("words", [[], ["7"]], ids=["the latest", "by its id"])
+def test_every_run_of_a_command_goes_in_one_commit(checkout, words):
     before = checkout.git("rev-parse", "HEAD")
     commit_run(checkout, "second", requirements("req-b"), command="7")
     commit_run(checkout, "third", requirements("req-c"), command="7")
     checkout.write({"staged.txt": ""})
     checkout.git("add", "staged.txt")
 
-    perform(checkout, "undo")
+    perform(checkout, "undo", *words)
 
     assert checkout.git("rev-parse", "HEAD~3") == before
     assert not checkout.git("diff", before, "HEAD")

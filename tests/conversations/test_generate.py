@@ -6,7 +6,8 @@ from bot.sandbox.model_script import BAD_KEY, TRUNCATED, When
 from tests.script import REQUIREMENTS, files, requirement, requirements, verdicts
 
 
-def test_a_command_gets_a_reaction_progress_one_commit_and_one_review(pr, model):
+def test_a_command_gets_a_reaction_progress_one_commit_and_one_review(sandbox, pr, model):
+    before = len(sandbox.calls)
     model.answers(requirements(), verdicts(testable=["concern", "req-renew-loan"]))
 
     command = pr.comment("/drafthand generate requirements let people keep a tool longer")
@@ -27,6 +28,8 @@ def test_a_command_gets_a_reaction_progress_one_commit_and_one_review(pr, model)
         assert f"Scripted reasoning on {criterion}." in review.body
     [thread] = pr.threads
     assert "id: req-renew-loan" in pr.read(REQUIREMENTS).splitlines()[thread.line - 1]
+    assert f"`/drafthand undo {command.id}`" in review.body
+    assert sum(".git/" not in call.path for call in sandbox.calls[before:]) <= 12
 
 
 def test_the_review_keeps_validation_coherence_judgment_and_the_trace_apart(pr, model):
@@ -123,15 +126,16 @@ def test_revising_3_of_200_leaves_the_rest_byte_for_byte(repo, model):
     assert len(json.dumps(answer)) < len(before) / 20
 
 
-def test_removed_items_and_what_they_strand_are_named(new_repo, model):
+def test_what_a_run_removes_strands_and_leaves_behind_is_named(new_repo, model):
     pr = new_repo(files("brief", "requirements", "roadmap")).open_pull_request({"notes.txt": ""})
-    model.answers({"remove": ["req-open-locker"]}, verdicts())
+    model.answers(requirements(id="req-quick-search") | {"remove": ["req-open-locker"]}, verdicts())
 
     pr.comment("/drafthand generate requirements")
 
     shown = pr.reviews[0].body.partition("<details>")[0]
     assert "**Removed:** `req-open-locker`" in shown
     assert "still cites `req-open-locker`" in shown
+    assert "release-town" in shown.partition("**Impact:**")[2]
 
 
 def test_an_unreadable_target_stops_the_command_unless_it_starts_afresh(repo, model):

@@ -32,6 +32,7 @@ def test_asking_again_continues_in_the_same_pull_request(new_repo, model):
 
     [pr] = repo.pull_requests
     assert "Saturdays only." in pr.read("specifications/brief.yaml")
+    assert ["edit that file too" in each.body for each in issue.bot_comments] == [False, True]
 
 
 def test_a_later_issue_adds_to_the_intent(new_repo, model):

@@ -32,6 +32,7 @@ def test_a_merged_pull_request_is_taken_back_and_later_work_stays(repo, method):
 
     revert = repo.pull_requests[-1]
     assert revert.url in pr.bot_comments[-1].body
+    assert "It removes 2 requirements" in pr.bot_comments[-1].body
     assert "`app.py`" in pr.bot_comments[-1].body
     assert revert.commits[0].parents == [repo.branches["main"]]
     assert revert.read(REQUIREMENTS) == plus(samples.REQUIREMENTS, "req-later")[REQUIREMENTS]

@@ -75,7 +75,7 @@ def review_of_two_runs():
         Run("req-1", "requirements", "landed", commit="c" * 40, difference=compare(first, second)),
         Run("roadmap-1", "roadmap", "failed", reason="It ran out of attempts."),
     ]
-    return Review(runs, check(second, today=TODAY), [], [])
+    return Review("1", runs, check(second, today=TODAY), [], [])
 
 
 def test_a_review_leads_with_the_result_and_gives_each_run_a_line():

@@ -9,6 +9,7 @@ from bot.adapters.github.api import GitHubError
 from bot.adapters.github.signing import Signer
 from bot.adapters.workspace import Proposal, Propose, PushRefused, T
 from bot.engine.commits import COMMAND, RUN
+from bot.engine.refusal import Refusal
 from families.specification import Files, Specification
 
 
@@ -65,7 +66,9 @@ class Branch:
         try:
             return await persistently()(self._try_landing, propose)
         except GitError as error:
-            raise PushRefused(f"GitHub would not take the push. Git said: {error}") from error
+            raise PushRefused(
+                f"GitHub would not take the push. Try again later. Git said: {error}"
+            ) from error
 
     async def _try_landing(self, propose: Propose[T]) -> tuple[T, str | None]:
         proposal = await propose(self.spec)
@@ -129,6 +132,11 @@ class Branch:
             if self.exists:
                 raise
             return False
+        except Refusal as refusal:
+            raise PushRefused(
+                "GitHub stopped answering during the push, so the commit may or may not have "
+                f"landed. Look at the branch before you try again. {refusal}"
+            ) from refusal
         identity = self.command_id, dict(proposal.trailers).get(RUN)
         ours = [
             commit.sha

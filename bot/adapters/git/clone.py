@@ -29,9 +29,24 @@ _UNAVAILABLE = retry_if_exception_message(
     "|Empty reply|Connection reset)"
 )
 _PUSH_REFUSALS = {
-    "GH006": "The branch is protected, so Drafthand cannot push to it.",
-    "GH013": "A ruleset of this repository rejects Drafthand's push to this branch.",
-    "`workflows` permission": "The push would change a workflow file, which Drafthand may not do.",
+    "GH006": (
+        "The branch is protected, so Drafthand cannot push to it. Work in a pull request from "
+        "an unprotected branch, or have an administrator let Drafthand push to this one."
+    ),
+    "`workflows` permission": (
+        "The push would change a workflow file, which Drafthand may not do. "
+        "Check the branch out, run this command in a terminal, and push."
+    ),
+    "GH013": (
+        "A ruleset of this repository rejects Drafthand's push to this branch. Work on a branch "
+        "that it does not cover, or have an administrator add Drafthand to its bypass list."
+    ),
+    "pre-receive hook declined": (
+        "A hook on the server declined Drafthand's push. Ask an administrator what it demands."
+    ),
+    "Permission to .* denied|Write access .* not granted": (
+        "Drafthand may not push here. Grant it write access to contents."
+    ),
 }
 
 persistently = partial(
@@ -110,12 +125,8 @@ class Clone(Git):
             if "verified signatures" in str(error):
                 raise Unsigned from error
             for sign, reason in _PUSH_REFUSALS.items():
-                if sign in str(error):
+                if re.search(sign, str(error)):
                     raise PushRefused(reason) from error
-            if re.search("Permission to .* denied|Write access .* not granted", str(error)):
-                raise PushRefused(
-                    "Drafthand may not push here. Grant it write access to contents."
-                ) from error
             raise
 
     async def _prepare(self) -> None:
