@@ -6,20 +6,19 @@ from argparse import Namespace
 from dataclasses import replace
 
 from bot.adapters.github.api import GitHubError
-from bot.adapters.github.checks import Check
 from bot.adapters.github.models import PullRequest
 from bot.adapters.github.remote import Remote, marker
 from bot.cli.environment import from_environment
 from bot.cli.runner import Runner
-from bot.commands.outcome import Refused
 from bot.conversation.desk import Desk
 from bot.conversation.jobs import CommandJob, Job, SummaryJob
+from bot.conversation.report import report
 from bot.conversation.respond import handle
 from bot.conversation.status import StatusComment, react
-from bot.conversation.summary import check_for, summarise, summary_of
+from bot.conversation.summary import check_for, not_checked, summary_of
 from bot.engine.commits import COMMAND
 from bot.engine.refusal import Refusal
-from bot.views.markdown import progress_text, render
+from bot.views.markdown import progress_text
 
 _INTERRUPTED = (
     "This command's workflow run stopped before it had finished. "
@@ -85,7 +84,7 @@ async def _obey(job: CommandJob, desk: Desk, runner: Runner) -> None:
 async def _work(job: Job, desk: Desk) -> None:
     """Do a job and, for want of a queue, all that follow from it."""
     if isinstance(job, SummaryJob):
-        following = await summarise(job, desk)  # `handle` would keep a refused write to itself
+        following = await report(job, desk)  # `handle` would keep a refused write to itself
     else:
         try:
             following = await handle(job, desk)
@@ -102,8 +101,7 @@ async def _report_instead(pull: PullRequest, desk: Desk, runner: Runner) -> None
         tips = replace(await desk.fetch(pull), head=pull.head.sha)
         check = check_for(await summary_of(pull, tips, desk))
     except Refusal as refusal:
-        text = render(Refused(refusal.message, refusal.findings), desk.place())
-        check = Check("neutral", "Not checked", text)
+        check = not_checked(refusal, desk)
     runner.report(f"## {check.title}\n\n{check.summary}")
     runner.report("This run's token is read-only, so the report is here and not in a comment.")
     if check.conclusion == "failure":

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.adapters.github.models import Issue, PullRequest
 from bot.adapters.github.remote import Remote
-from bot.adapters.github.reviews import Thread, read_threads
+from bot.adapters.github.reviews import Remark, Thread, read_threads
 from bot.engine.refusal import Refusal
 
 
@@ -22,9 +22,15 @@ class Conversation:
         return self.place
 
     async def threads(self) -> list[Thread]:
+        """As they were when this command first looked."""
         if self._threads is None:
-            self._threads = await read_threads(self.remote, self.pull)
+            self._threads = await self.latest_threads()
         return self._threads
+
+    async def latest_threads(self) -> list[Thread]:
+        if self.pull.review_comments == 0 and self.thread_id is None:
+            return []
+        return await read_threads(self.remote, self.pull.number)
 
     async def thread(self) -> Thread | None:
         """The review thread that the command was typed in, if it was."""
@@ -47,11 +53,12 @@ class Conversation:
             ]
         )
 
-    async def said_in(self, thread: Thread) -> list[str]:
-        """The same, in a review thread, with our own words too."""
+    async def said_in(self, thread: Thread) -> list[Remark]:
+        """The same, in a review thread, with our own statements of what it is about."""
+        mark = thread.topic and thread.topic.marker.rstrip()
         return [
-            f"{remark.author}: {remark.body}"
+            remark
             for remark in thread.remarks
-            if (remark is thread.remarks[0] and thread.topic)
+            if (mark and mark in remark.body and remark.author == self.remote.bot.login)
             or (not remark.from_bot and await self.remote.may_write(remark.author))
         ]

@@ -52,8 +52,7 @@ async def _request(host: Host, thread: Thread) -> _Request | None:
     spec, topic = host.workspace.spec, thread.topic
     family = next((d.family for d in spec.documents.values() if d.path == thread.path), None)
     said = await host.github.said_in(thread)
-    unanswered = topic and topic.is_question and len(said) == 1
-    if family is None or not said or unanswered:
+    if family is None or not said or (topic and topic.is_question and said[-1].from_bot):
         return None
     item = topic.item if topic else _item_at(spec, thread)
     if topic and topic.playbook in host.config.playbooks:
@@ -61,7 +60,7 @@ async def _request(host: Host, thread: Thread) -> _Request | None:
     else:
         playbooks = owners(host.config, spec, family, item)
     about = f"About {item} in {family}." if item else f"About this part of {family}:\n{thread.hunk}"
-    return _Request("\n\n".join([about, *said]), playbooks)
+    return _Request("\n\n".join([about, *map(str, said)]), playbooks)
 
 
 def _item_at(spec: Specification, thread: Thread) -> str:

@@ -29,7 +29,7 @@ async def run(host: Host, arguments: Arguments) -> Reconsidered:
         import_playbook() if imported else find_playbook(host.config, topic.playbook),
         topic.criterion,
         topic.item,
-        "\n\n".join(await host.github.said_in(thread)),
+        "\n\n".join(map(str, await host.github.said_in(thread))),
         arguments.guidance(),
         host.workspace.spec,
         host.assignment(),

@@ -8,10 +8,12 @@ from bot.adapters.git.clone import BranchGone, Clone
 from bot.adapters.github.models import PullRequest
 from bot.adapters.github.remote import Remote
 from bot.adapters.github.signing import Signer
+from bot.commands.outcome import Refused
 from bot.conversation.journal import Journal
 from bot.engine.config import CONFIG_PATHS, Config, read_config
 from bot.engine.model import Model
 from bot.engine.refusal import Refusal
+from bot.views.markdown import render
 from bot.views.place import Place
 from families.specification import Specification
 
@@ -43,7 +45,9 @@ class Desk:
             own = pull.state == "open" and not pull.from_fork
             head = f"refs/heads/{pull.head.ref}" if own else f"refs/pull/{pull.number}/head"
             refs[f"heads/{pull.number}"] = head
-            if pull.state == "open" and pull.base.ref != name:
+            if pull.merged_at:  # the base now holds this work, so compare with an earlier state
+                refs[f"bases/{pull.number}"] = pull.base.sha
+            elif pull.state == "open" and pull.base.ref != name:
                 refs[f"bases/{pull.number}"] = f"refs/heads/{pull.base.ref}"
         try:
             default, *others = await self.clone.fetch(refs)
@@ -102,3 +106,6 @@ class Desk:
 
     def place(self, head: str | None = None, spec: Specification | None = None) -> Place:
         return Place(self.trigger, self.remote.repository.html_url, head, spec)
+
+    def explain(self, refusal: Refusal) -> str:
+        return render(Refused(refusal.message, refusal.findings), self.place())

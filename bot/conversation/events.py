@@ -13,7 +13,14 @@ from bot.adapters.github.models import (
     User,
 )
 from bot.commands.grammar import find_command
-from bot.conversation.jobs import CommandJob, Job, SummaryJob
+from bot.conversation.jobs import Cause, CommandJob, Job, SummaryJob
+
+_CAUSES: dict[str, Cause] = {
+    "opened": "opened",
+    "reopened": "opened",
+    "synchronize": "pushed",
+    "closed": "closed",
+}
 
 
 class Numbered(Payload):
@@ -93,13 +100,12 @@ def _command(event: Event, trigger: str) -> Job | None:
 
 def _pull_request(event: Event, delivery: str) -> Job | None:
     pull = event.pull_request
-    if pull is None or pull.state != "open":
-        return None
-    if event.action not in ("opened", "reopened", "synchronize") and not event.changes.base:
+    cause = "opened" if event.changes.base else _CAUSES.get(event.action)
+    if pull is None or cause is None or (pull.state != "open" and cause != "closed"):
         return None
     return SummaryJob(
         **event.job_fields(pull.number, delivery, event.sender),
-        cause="pushed" if event.action == "synchronize" else "opened",
+        cause=cause,
         pull=pull.model_copy(update={"body": ""}),
     )
 

@@ -6,6 +6,9 @@ from pydantic import Field, TypeAdapter
 
 from bot.adapters.github.models import Issue, Payload, PullRequest, Repository
 
+Cause = Literal["opened", "pushed", "asked", "closed", "overlap"]
+"""Why a summary is due. With `overlap`, it is another pull request that has changed."""
+
 
 class _Job(Payload):
     id: str
@@ -49,7 +52,7 @@ class CommandJob(_Job):
 
 class SummaryJob(_Job):
     kind: Literal["summary"] = "summary"
-    cause: Literal["opened", "pushed", "asked", "overlap"]
+    cause: Cause
     pull: PullRequest | None = None
 
     @property

@@ -31,23 +31,34 @@ async def find_overlaps(
     pull: PullRequest, base: str, difference: Difference, paths: Collection[str], desk: Desk
 ) -> list[Overlap]:
     ours, clone = _ids(difference), desk.clone
-    files = [path for path in paths if path.endswith(YAML)]
-    others = [
-        other
-        for other in (await desk.remote.open_pulls() if ours else ())
-        if other.number != pull.number and other.base.ref == pull.base.ref
-    ]
-    if not others:
-        return []
-    heads = await clone.fetch({f"heads/{o.number}": f"refs/pull/{o.number}/head" for o in others})
-    edits = [await _edits(clone, base, head, files) for head in heads]
-    await clone.obtain({oid for group in edits for edit in group.values() for oid in edit if oid})
+    files = [path for path in paths if ours and path.endswith(YAML)]
+    others = await neighbours(pull, base, files, desk)
+    await clone.obtain(
+        {oid for edits in others.values() for edit in edits.values() for oid in edit if oid}
+    )
     overlaps = []
-    for other, group in zip(others, edits, strict=True):
-        theirs = [await _edited_ids(clone, path, edit) for path, edit in group.items()]
+    for other, edits in others.items():
+        theirs = [await _edited_ids(clone, path, edit) for path, edit in edits.items()]
         if shared := ours & frozenset().union(*theirs):
             overlaps.append(Overlap(other, sorted(shared)))
     return overlaps
+
+
+async def neighbours(
+    pull: PullRequest, base: str, files: Collection[str], desk: Desk
+) -> dict[PullRequest, dict[str, Edit]]:
+    """The other open pull requests to the same base that change any of these files, and how."""
+    others = [
+        other
+        for other in (await desk.remote.open_pulls() if files else ())
+        if other.number != pull.number and other.base.ref == pull.base.ref
+    ]
+    if not others:
+        return {}
+    # By commit, since GitHub moves or makes a pull request's own ref only some time later.
+    await desk.clone.fetch({f"heads/{other.number}": other.head.sha for other in others})
+    edits = {other: await _edits(desk.clone, base, other.head.sha, files) for other in others}
+    return {other: each for other, each in edits.items() if each}
 
 
 async def _edits(clone: Clone, base: str, head: str, files: Collection[str]) -> dict[str, Edit]:

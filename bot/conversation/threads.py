@@ -1,6 +1,7 @@
-"""Which threads a review opens, and which of our earlier ones it settles."""
+"""Which threads a review opens, and which of our earlier ones it reopens or settles."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from bot.adapters.github.reviews import NewThread, Thread, Topic
@@ -15,41 +16,58 @@ from families.questions import Question
 from families.specification import Specification
 
 MOST_THREADS = 10
+_NO_COMMAND = ""
 
 
-async def new_threads(
+@dataclass(frozen=True)
+class Reopening:
+    """A thread that we resolved, and whose verdict or question has come back."""
+
+    thread: str
+    first_comment: int
+    body: str
+
+
+async def raised_threads(
     review: Review, existing: Sequence[Thread], workspace: Workspace, place: Place
-) -> tuple[NewThread, ...]:
+) -> tuple[tuple[NewThread, ...], tuple[Reopening, ...]]:
     """Worst first. GitHub takes a thread only on a line of the diff; the body has the others."""
-    taken = {thread.topic for thread in existing}
-    wanted = [entry for entry in _topics(review, workspace.spec) if entry[0] not in taken]
-    if not wanted:
-        return ()
-    head = await workspace.head()
-    fork_point = await workspace.git.merge_base(await workspace.base(), head)
+    taken = {thread.topic: thread for thread in existing}
     diffs: dict[str, set[int]] = {}
-    threads: list[NewThread] = []
-    for topic, path, subject in wanted:
-        if path not in diffs:
-            diffs[path] = await workspace.git.lines_in_diff(fork_point, head, path)
-        if line := _line(workspace.spec, topic.item, path, diffs[path]):
-            template = "question_thread" if topic.is_question else "verdict_thread"
-            threads.append(NewThread(path, line, topic.marker + render(subject, place, template)))
-        if len(threads) == MOST_THREADS:
+    new: list[NewThread] = []
+    again: list[Reopening] = []
+    for topic, path, subject in _topics(review, workspace.spec):
+        if len(new) + len(again) == MOST_THREADS:
             break
-    return tuple(threads)
+        if thread := taken.get(topic):
+            # The judge has forgotten an objection that it accepted. The person has not.
+            if thread.resolved_by_us and _last_word(thread, place.trigger) != "reconsider":
+                body = _statement(topic, subject, place, again=True)
+                again.append(Reopening(thread.id, thread.remarks[0].id, body))
+            continue
+        if path not in diffs:
+            diffs[path] = await _lines_in_diff(workspace, path)
+        if line := _line(workspace.spec, topic.item, path, diffs[path]):
+            new.append(NewThread(path, line, _statement(topic, subject, place, again=False)))
+    return tuple(new), tuple(again)
 
 
 def settled_threads(
-    judgments: Sequence[Judgment], threads: Sequence[Thread], spec: Specification, trigger: str
+    review: Review,
+    threads: Sequence[Thread],
+    addressed: Sequence[Thread],
+    spec: Specification,
+    trigger: str,
 ) -> tuple[str, ...]:
+    """Never one that a person is arguing in, unless this command has `addressed` their words."""
+    heard = {thread.remarks for thread in addressed}
     return tuple(
         thread.id
         for thread in threads
         if thread.topic
         and not thread.resolved
-        and not _disputed(thread, trigger)
-        and _settled(thread.topic, judgments, spec)
+        and (thread.remarks in heard or _last_word(thread, trigger) != _NO_COMMAND)
+        and _settled(thread.topic, review.judgments, spec)
     )
 
 
@@ -85,6 +103,17 @@ def _topics(review: Review, spec: Specification) -> Iterator[tuple[Topic, str, o
     yield from filter(None, chain(*zip_longest(*(entries[1:] for entries in by_verdict))))
 
 
+def _statement(topic: Topic, subject: object, place: Place, *, again: bool) -> str:
+    template = "question_thread" if topic.is_question else "verdict_thread"
+    return topic.marker + render(subject, place, template, again=again)
+
+
+async def _lines_in_diff(workspace: Workspace, path: str) -> set[int]:
+    head = await workspace.head()
+    fork_point = await workspace.git.merge_base(await workspace.base(), head)
+    return await workspace.git.lines_in_diff(fork_point, head, path)
+
+
 def _line(spec: Specification, item: str, path: str, in_diff: set[int]) -> int | None:
     """The item's first line that the diff shows. With no item, the diff's first line."""
     if not item:
@@ -95,10 +124,13 @@ def _line(spec: Specification, item: str, path: str, in_diff: set[int]) -> int |
     return line if line == start or (entry and item in (entry.id, entry.parent)) else None
 
 
-def _disputed(thread: Thread, trigger: str) -> bool:
-    """A person had the last word, and it was not a command."""
+def _last_word(thread: Thread, trigger: str) -> str | None:
+    """The command in a person's latest remark. None if no person has spoken."""
     said = [remark.body for remark in thread.remarks if not remark.from_bot]
-    return bool(said) and find_command(said[-1], trigger) is None
+    if not said:
+        return None
+    command = find_command(said[-1], trigger)
+    return command.name if command else _NO_COMMAND
 
 
 def _settled(topic: Topic, judgments: Sequence[Judgment], spec: Specification) -> bool:

@@ -58,13 +58,17 @@ def test_a_branch_deleted_during_generation_stays_deleted(repo, pr, model):
 
 
 def test_work_that_a_protected_branch_refuses_comes_as_a_patch(repo, pr, model, terminal):
+    repo.push({".github/drafthand.yml": "all: [requirements, roadmap]\n"}, wait=False)
+    repo.push(files("requirements"), branch=pr.branch, wait=False)
     repo.protect(pr.branch)
     model.answers(requirements())
 
-    pr.comment(GENERATE)
+    pr.comment("/drafthand generate all")
 
     answer = pr.bot_comments[-1].body
     assert "The branch is protected" in answer
+    assert "Roadmap did not run" in answer
+    terminal.write(files("requirements"))
     terminal.write({"draft.patch": answer.split("```diff\n")[1].split("```")[0]})
     terminal.git("apply", "draft.patch")
     assert "req-renew-loan" in terminal.read(REQUIREMENTS)
@@ -119,3 +123,13 @@ def test_a_pull_request_with_400_files_works(repo, model):
     pr.comment(GENERATE)
 
     assert len(pr.threads) == 1
+
+
+def test_work_that_missed_the_merge_is_not_passed_off_as_in_it(repo, pr, model):
+    model.answers(meanwhile(lambda: pr.merge(wait=False), requirements()), verdicts())
+
+    pr.comment(GENERATE)
+
+    answer = pr.bot_comments[-1].body
+    assert f"does not hold `{repo.branches[pr.branch][:7]}`" in answer
+    assert "Scripted reasoning on testable." in answer

@@ -91,17 +91,36 @@ def test_our_summary_is_found_behind_132_comments_and_a_pasted_marker(pr):
     assert not pr.comments[0].earlier_bodies
 
 
-def test_two_pull_requests_that_change_one_item_are_both_told(repo):
+def test_pull_requests_that_change_one_item_are_told_for_as_long_as_it_is_so(repo):
     first = repo.open_pull_request(REWORDED, title="Lower the bar")
     apart = repo.open_pull_request({BRIEF: samples.BRIEF.replace("any day of", "all days of")})
+    raised = {BRIEF: samples.BRIEF.replace("Nineteen", "Twenty")}
 
-    second = repo.open_pull_request(
-        {BRIEF: samples.BRIEF.replace("Nineteen", "Twenty")}, title="Raise the bar"
-    )
+    second = repo.open_pull_request(raised, title="Raise the bar")
 
     assert f"[Raise the bar]({second.url}): [`goal-tools-return`]" in first.bot_comments[0].body
     assert f"[Lower the bar]({first.url})" in second.bot_comments[0].body
     assert "Other open" not in apart.bot_comments[0].body
+
+    second.push(files("brief"))
+    assert "Other open" not in first.bot_comments[0].body
+    second.push(raised)
+    assert "Other open" in first.bot_comments[0].body
+    second.close()
+    assert "Other open" not in first.bot_comments[0].body
+
+    first.merge()
+    assert "`/drafthand sync`" in apart.bot_comments[0].body
+
+
+def test_an_event_that_arrives_after_the_merge_leaves_the_summary_alone(sandbox, repo):
+    pr = repo.open_pull_request(REWORDED)
+    opened = next(each for each in reversed(sandbox.deliveries) if each.action == "opened")
+    pr.merge(wait=False)
+
+    sandbox.redeliver(opened, new_guid=True)
+
+    assert "changed 1 goal" in pr.bot_comments[0].body
 
 
 def test_the_checks_buttons_run_the_next_step_for_writers(repo, model):

@@ -1,9 +1,12 @@
 """The judge's threads, and the answers that people give in them."""
 
+from functools import partial
+
 import pytest
 
+from bot.sandbox.github.errors import Refusal
 from tests import samples
-from tests.script import REQUIREMENTS, files, requirement, requirements, verdicts
+from tests.script import REQUIREMENTS, files, meanwhile, requirement, requirements, verdicts
 
 CONCERN = {"testable": ["concern", "req-renew-loan"]}
 SHARPER = requirements(statement="A borrower renews a loan for seven days.")
@@ -51,10 +54,10 @@ def test_judging_again_never_repeats_a_thread(pr, thread, model):
 
 
 def test_a_thread_that_a_person_is_arguing_in_is_left_open(pr, thread, model):
-    thread.reply("I think this is worse than the judge says.")
-    model.answers(verdicts())
+    objection = partial(thread.reply, "This is worse than the judge says.", wait=False)
+    model.answers(meanwhile(objection, SHARPER), verdicts())
 
-    pr.comment("/drafthand judge")
+    pr.comment("/drafthand fix")
 
     assert not thread.resolved
 
@@ -70,6 +73,10 @@ def test_the_judge_answers_an_objection_and_may_keep_its_verdict(pr, thread, mod
     assert "Reconsidered" in thread.comments[-1].body
     assert thread.resolved == (verdict == "pass")
     assert thread.body == first
+
+    model.answers(verdicts(**CONCERN))
+    pr.comment("/drafthand judge")
+    assert thread.resolved == (verdict == "pass")
 
 
 def test_a_question_gets_a_thread_and_fix_gives_the_answer(pr, model):
@@ -103,7 +110,8 @@ def test_fix_works_in_a_persons_own_thread_and_heeds_only_writers(repo, model):
 
 @pytest.mark.parametrize("say", ["comment", "review"])
 def test_fix_at_the_top_addresses_every_open_thread_in_one_run(pr, thread, model, say):
-    pr.start_thread(REQUIREMENTS, 3, "Name the limit.")
+    pr.start_thread(REQUIREMENTS, 3, "Name the limit.", wait=False)
+    thread.reply("A week would do.", wait=False)
     model.answers(SHARPER, verdicts())
 
     getattr(pr, say)("/drafthand fix")
@@ -111,6 +119,7 @@ def test_fix_at_the_top_addresses_every_open_thread_in_one_run(pr, thread, model
     assert "Name the limit." in model.requests[2].text
     assert "Scripted reasoning on testable." in model.requests[2].text
     assert len(pr.commits) == 3
+    assert [each.resolved for each in pr.threads] == [True, False]
 
 
 def test_at_most_ten_threads_open_and_the_worst_come_first(pr, model):
@@ -142,3 +151,29 @@ def test_fix_and_reconsider_say_what_they_need(pr):
     fix, reconsider = pr.bot_comments
     assert "No open thread" in fix.body
     assert "a thread that the judge opened" in reconsider.body
+
+
+def refuse(status):
+    def refused(request):
+        raise Refusal(status, "Refused")
+
+    return refused
+
+
+def test_threads_that_cannot_be_read_hide_neither_commit_nor_review(sandbox, pr, thread, model):
+    sandbox.faults.once(refuse(403), at="POST .*/graphql")
+    model.answers(SHARPER, verdicts())
+
+    pr.comment("/drafthand generate requirements")
+
+    assert pr.head[:7] in pr.bot_comments[-1].body
+    assert pr.reviews[-1].commit_id == pr.head
+
+
+def test_threads_survive_github_being_slow_to_see_the_commit(sandbox, pr, model):
+    sandbox.faults.once(refuse(422), at="POST .*/reviews")
+    model.answers(requirements(), verdicts(**CONCERN))
+
+    pr.comment("/drafthand generate requirements")
+
+    assert (len(pr.reviews), len(pr.threads)) == (1, 1)

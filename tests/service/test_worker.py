@@ -8,7 +8,7 @@ import pytest
 
 from bot.adapters.github import api
 from bot.adapters.model.settings import ModelSettings
-from bot.conversation import respond, summary
+from bot.conversation import report, respond
 from bot.conversation.events import job_for
 from bot.conversation.journal import Journal
 from bot.sandbox.github.errors import Refusal
@@ -140,12 +140,12 @@ async def test_an_answer_that_github_rejects_is_replaced_by_an_apology(quiet, pu
 
 
 @pytest.mark.parametrize(
-    ("part", "conclusion"), [("comparison", "neutral"), ("find_overlaps", "success")]
+    ("part", "conclusion"), [("summary_of", "neutral"), ("find_overlaps", "success")]
 )
 async def test_a_failed_summary_leaves_one_concluded_check(
     quiet, pull, worker, monkeypatch, part, conclusion
 ):
-    monkeypatch.setattr(summary, part, None)
+    monkeypatch.setattr(report, part, None)
 
     await worker.work(last_turn(quiet))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from bot.adapters.github.api import GitHubError, Json
-from bot.adapters.github.models import Comment, PullRequest
+from bot.adapters.github.models import Comment
 from bot.adapters.github.remote import Remote, marker
 
 _THREADS = """
@@ -15,7 +15,7 @@ query Threads($owner: String!, $name: String!, $number: Int!, $after: String) {
     reviewThreads(first: 100, after: $after) {
       pageInfo { hasNextPage endCursor }
       nodes {
-        id isResolved path line diffSide
+        id isResolved resolvedBy { login } path line diffSide
         comments(first: 100) { nodes { fullDatabaseId body diffHunk author { __typename login } } }
       }
     }
@@ -25,6 +25,11 @@ query Threads($owner: String!, $name: String!, $number: Int!, $after: String) {
 _RESOLVE = """
 mutation Resolve($threadId: ID!) {
   resolveReviewThread(input: {threadId: $threadId}) { thread { id } }
+}
+"""
+_UNRESOLVE = """
+mutation Unresolve($threadId: ID!) {
+  unresolveReviewThread(input: {threadId: $threadId}) { thread { id } }
 }
 """
 
@@ -57,11 +62,15 @@ class Remark:
     from_bot: bool
     body: str
 
+    def __str__(self) -> str:
+        return f"{self.author}: {self.body}"
+
 
 @dataclass(frozen=True)
 class Thread:
     id: str
     resolved: bool
+    resolved_by_us: bool
     path: str
     line: int | None
     """Where it is in the head's file; None if that line is gone."""
@@ -79,28 +88,31 @@ class NewThread:
 
 
 async def post_review(
-    remote: Remote, number: int, commit: str, mark: str, text: str, threads: Sequence[NewThread]
+    remote: Remote, number: int, mark: str, text: str, **placement: Json
 ) -> Comment:
-    path = f"pulls/{number}/reviews"
+    return await remote.post(f"pulls/{number}/reviews", mark, text, event="COMMENT", **placement)
+
+
+async def place_review(
+    remote: Remote, number: int, mark: str, text: str, commit: str, threads: Sequence[NewThread]
+) -> Comment | None:
+    """None if the commit or a line is not in the pull request. GitHub will not say which."""
     comments = [{**vars(thread), "side": "RIGHT"} for thread in threads]
     try:
-        return await remote.post(
-            path, mark, text, event="COMMENT", commit_id=commit, comments=comments
-        )
+        return await post_review(remote, number, mark, text, commit_id=commit, comments=comments)
     except GitHubError as error:
         if error.status != 422:
             raise
-    # A line or the commit has left the diff, and GitHub will not say which. The body says it all.
-    return await remote.post(path, mark, text, event="COMMENT")
+        return None
 
 
-async def read_threads(remote: Remote, pull: PullRequest) -> list[Thread]:
+async def read_threads(remote: Remote, number: int) -> list[Thread]:
     owner, name = remote.repository.full_name.split("/")
     threads: list[Thread] = []
-    more, after = pull.review_comments != 0, None
+    more, after = True, None
     while more:
         data = await remote.api.graphql(
-            _THREADS, owner=owner, name=name, number=pull.number, after=after
+            _THREADS, owner=owner, name=name, number=number, after=after
         )
         page = data["repository"]["pullRequest"]["reviewThreads"]
         threads += [_thread(remote, node) for node in page["nodes"] if node["comments"]["nodes"]]
@@ -112,14 +124,20 @@ async def resolve_thread(remote: Remote, thread: str) -> None:
     await remote.api.graphql(_RESOLVE, threadId=thread)
 
 
+async def unresolve_thread(remote: Remote, thread: str) -> None:
+    await remote.api.graphql(_UNRESOLVE, threadId=thread)
+
+
 def _thread(remote: Remote, node: Json) -> Thread:
     comments = node["comments"]["nodes"]
     remarks = tuple(map(_remark, comments))
     marked = re.match(r"<!-- drafthand thread (\S*) (\S*) (\S*) -->", remarks[0].body)
     ours = remarks[0].author == remote.bot.login
+    resolver = node["resolvedBy"] and node["resolvedBy"]["login"]
     return Thread(
         id=node["id"],
         resolved=node["isResolved"],
+        resolved_by_us=resolver in (remote.bot.login, remote.bot.login.removesuffix("[bot]")),
         path=node["path"],
         line=node["line"] if node["diffSide"] == "RIGHT" else None,
         hunk=comments[0]["diffHunk"],

@@ -20,16 +20,19 @@ def review_threads(operation: Operation) -> Json:
     return {"repository": {"pullRequest": {"reviewThreads": page}}}
 
 
-def resolve_review_thread(operation: Operation) -> Json:
-    wanted, token = operation.arguments("resolveReviewThread")["input"]["threadId"], operation.token
+def mark_review_thread(operation: Operation) -> Json:
+    """As resolved, or as open again."""
+    resolves = operation.mentions("resolveReviewThread")
+    field = "resolveReviewThread" if resolves else "unresolveReviewThread"
+    wanted, token = operation.arguments(field)["input"]["threadId"], operation.token
     for repo in filter(token.reaches, list(operation.github.repositories.values())):
         with repo.lock:
             threads = {_thread_id(thread): thread for pull in repo.pulls for thread in pull.threads}
             if thread := threads.get(wanted):
                 token.require("pull_requests", "write")
                 token.require("contents", "write")
-                thread.resolved_by = thread.resolved_by or token.login
-                return {"resolveReviewThread": {"thread": _thread(operation, thread)}}
+                thread.resolved_by = (thread.resolved_by or token.login) if resolves else None
+                return {field: {"thread": _thread(operation, thread)}}
     raise not_found()
 
 
@@ -118,7 +121,8 @@ ROUTE = endpoint(
     {
         "addReaction": add_reaction,
         "createCommitOnBranch": create_commit_on_branch,
-        "resolveReviewThread": resolve_review_thread,
+        "resolveReviewThread": mark_review_thread,
         "reviewThreads": review_threads,
+        "unresolveReviewThread": mark_review_thread,
     }
 )
