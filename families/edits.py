@@ -100,7 +100,10 @@ class _Editor:
             new = list(dict.fromkeys(self._field(slot, None, text) for text in new if text))
         origins = counterparts(old, new)
         if slot.record:
-            earlier = (None if origin is None else old[origin] for origin in origins)
+            earlier = (
+                self._moved(written) if origin is None else old[origin]
+                for written, origin in zip(new, origins, strict=True)
+            )
             new = list(map(self._record, earlier, new))
         entries = list(new)
         if not slot.ordered:  # a shuffle is no change: the entries that stay keep their order
@@ -108,6 +111,11 @@ class _Editor:
             for place, origin in zip(staying.values(), sorted(staying), strict=True):
                 entries[place] = new[staying[origin]]
         return tuple(entries)
+
+    def _moved(self, written: R) -> R | None:
+        """An item as it was in another holder, so that its aliases and `x-` keys come with it."""
+        entry = self._spec.entries.get(written.id) if isinstance(written, Item) else None
+        return entry.item if entry and isinstance(entry.item, type(written)) else None
 
     def _link(self, ref: Ref, name: str) -> str:
         """Some models change the capitals of an id that they pick from a list."""

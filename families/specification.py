@@ -1,5 +1,6 @@
 """A specification: the source files in one folder, read as families and items."""
 
+import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
@@ -34,7 +35,7 @@ class Specification:
     def intent(self) -> str | None:
         """The creator's own words, if there are any."""
         content = self.files.get(self.intent_path)
-        return None if content is None else content.decode("utf-8-sig", errors="replace")
+        return None if content is None else content.decode(json.detect_encoding(content), "replace")
 
     def path_of(self, family: str) -> str:
         """The family's file, or the one it would be written to."""

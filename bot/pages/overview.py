@@ -68,6 +68,7 @@ def coherence_page(atlas: Atlas) -> str:
     for finding in report.findings:
         group = groups["deferred" if finding.deferred else finding.kind]
         group.add((finding.file, finding.item or "", _finding_line(atlas, finding)))
+    absent = map(heading_for, report.unchecked)
     return blocks(
         navigation(atlas, COHERENCE),
         "# Coherence",
@@ -79,7 +80,7 @@ def coherence_page(atlas: Atlas) -> str:
             for group, (title, meaning) in _GROUPS.items()
             if groups[group]
         ),
-        section("## Not checked", bullets(_unchecked(atlas, name) for name in report.unchecked)),
+        section("## Not checked", bullets(f"{name}: not written yet" for name in absent)),
     )
 
 
@@ -88,8 +89,3 @@ def _finding_line(atlas: Atlas, finding: Finding) -> str:
     subject = atlas.link(finding.item, COHERENCE) if finding.item else source
     message = re.sub(r"(?<=already set) on line \d+", "", finding.message)
     return f"{subject}: {inline(message)} <sub>{code(finding.rule)}</sub>"
-
-
-def _unchecked(atlas: Atlas, family: str) -> str:
-    cause = "cannot be read" if family in atlas.spec.documents else "not written yet"
-    return f"{heading_for(family)}: {cause}"

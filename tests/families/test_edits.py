@@ -249,3 +249,12 @@ def test_any_answer_that_fits_the_schema_gives_a_readable_file_or_findings(famil
         except UnusableEdits:
             continue
         assert all(document.value for document in spec.documents.values())
+
+
+def test_a_criterion_that_moves_to_another_requirement_takes_the_teams_keys_along():
+    moved = requirement("b", criteria=[{"id": "c1", "statement": "One"}])
+
+    after = applied(ONE, "requirements", requirements=[requirement("a", criteria=[]), moved])
+
+    entry = after.entries["c1"]
+    assert (entry.parent, entry.item.model_extra) == ("b", {"x-test": "test_one"})

@@ -32,6 +32,10 @@ def test_a_file_named_with_capitals_is_the_familys_and_is_written_under_that_nam
     assert (spec.get(Brief).product, spec.path_of("brief")) == ("A", "specifications/Brief.yaml")
 
 
+def test_an_intent_that_powershell_wrote_is_read_as_its_words():
+    assert Specification({"specifications/intent.md": "Idée".encode("utf-16")}).intent == "Idée"
+
+
 def test_two_files_for_one_family_are_not_guessed_between():
     spec = Specification({**TOOLSHED, "specifications/brief.yml": b"product: Other"})
     [finding] = check(spec).findings
