@@ -66,10 +66,10 @@ def pytest_runtest_logreport(report):
     _covered.update(dict(report.user_properties).get("endpoints", ()))
 
 
-def pytest_sessionfinish(session):
+def pytest_sessionfinish(session, exitstatus):
     config = session.config
     narrowed = config.option.file_or_dir or config.option.keyword or config.option.markexpr
-    if narrowed or hasattr(config, "workerinput"):
+    if narrowed or exitstatus == pytest.ExitCode.INTERRUPTED or hasattr(config, "workerinput"):
         return
     rest = [route for route in ROUTES if route.path.startswith(gateway.REST_PREFIX)]
     served = {f"{method} {route.path}" for route in rest for method in route.methods - {"HEAD"}}
