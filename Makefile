@@ -13,9 +13,10 @@ serve: $(READY)
 test: $(READY)
 	$(BIN)/pytest -q -n 2
 
-# The second tier also needs Postgres, Chromium and npm.
-test-all: test node_modules
-	$(BIN)/pytest -q -n 2 -m tier2
+# Both tiers, with all traffic held to GitHub's published descriptions.
+# It also needs Postgres, Chromium, npm and actionlint.
+test-all: $(READY) node_modules
+	$(BIN)/pytest -q -n 2 -m '' -p tests.contract.plugin
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -26,6 +26,24 @@ def pull(request: RepoRequest) -> Response:
     return JSONResponse(payloads.pull(request.repo, request.pull) | more)
 
 
+@api.repo("GET")
+def repository(request: RepoRequest) -> Response:
+    return JSONResponse(payloads.repository(request.repo))
+
+
+@api.repo("GET /pulls/{number:int}/commits")
+def commits(request: RepoRequest) -> Response:
+    url = f"{request.repo.html_url}/commit/{request.pull.head_sha}"
+    return JSONResponse(
+        [{"sha": request.pull.head_sha, "html_url": url, "commit": {"message": "Work"}}]
+    )
+
+
+@api.repo("DELETE /issues/comments/{id:int}")
+def delete_comment(request: RepoRequest) -> Response:
+    return Response(status_code=204)
+
+
 @api.repo("GET /commits/{branch}")
 def commit(request: RepoRequest) -> Response:
     sha = request.repo.branches.get(request["branch"], request["branch"])

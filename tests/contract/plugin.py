@@ -14,21 +14,6 @@ from bot.sandbox.github.routes import ROUTES
 from bot.sandbox.github.webhooks import Webhooks
 from tests.contract import descriptions, traffic
 
-REPO = "/api/v3/repos/{owner}/{repo}"
-NOT_USED = {
-    "GET /api/v3/app/hook/deliveries/{id:int}",
-    f"GET {REPO}",
-    f"GET {REPO}/installation",
-    f"GET {REPO}/check-runs/{{id:int}}/annotations",
-    f"PATCH {REPO}/check-runs/{{id:int}}",
-    f"GET {REPO}/issues/comments/{{id:int}}",
-    f"DELETE {REPO}/issues/comments/{{id:int}}",
-    f"DELETE {REPO}/pulls/comments/{{id:int}}",
-    f"PATCH {REPO}/pulls/{{number:int}}",
-    f"GET {REPO}/pulls/{{number:int}}/commits",
-}
-"""The sandbox serves these, but Drafthand has no code that calls them."""
-
 _faults = []
 _endpoints = []  # that Drafthand has called during this test
 _covered = set()
@@ -73,7 +58,7 @@ def pytest_sessionfinish(session, exitstatus):
         return
     rest = [route for route in ROUTES if route.path.startswith(gateway.REST_PREFIX)]
     served = {f"{method} {route.path}" for route in rest for method in route.methods - {"HEAD"}}
-    for endpoint in sorted(served - _covered - NOT_USED):
+    for endpoint in sorted(served - _covered):
         print(f"\nNo test has Drafthand call {endpoint}. Write one, or remove the endpoint.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

@@ -59,6 +59,13 @@ def expired_token(request: Interception) -> Response:
     return request.proceed()
 
 
+def refuse(status: int) -> Fault:
+    def refused(request: Interception) -> Response:
+        raise Refusal(status, "Refused")
+
+    return refused
+
+
 def before(action: Callable[[], object]) -> Fault:
     """Do something, such as push, just before the request takes effect."""
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from bot.sandbox.github import payloads
 from bot.sandbox.github.diffs import Hunk, follow, hunks_by_path
 from bot.sandbox.github.errors import BODY_LIMIT, check_text, unprocessable
-from bot.sandbox.github.records import Pull, Repository, Review, ReviewComment, Thread, find
+from bot.sandbox.github.records import Pull, Repository, Review, ReviewComment, Thread
 
 
 class Remark(BaseModel, strict=True, extra="forbid"):
@@ -47,14 +47,6 @@ def edit_comment(repo: Repository, pull: Pull, comment: ReviewComment, by: str, 
     check_text("PullRequestReviewComment", "body", body)
     changes = comment.rewrite(body)
     _announce_comment(repo, pull, comment, "edited", by, changes=changes)
-
-
-def delete_comment(repo: Repository, pull: Pull, comment: ReviewComment, by: str) -> None:
-    _announce_comment(repo, pull, comment, "deleted", by)
-    find(pull.reviews, comment.review_id).comments.remove(comment)
-    comment.thread.comments.remove(comment)
-    if not comment.thread.comments:
-        pull.threads.remove(comment.thread)
 
 
 def move_threads(repo: Repository, threads: Sequence[Thread], before: str, after: str) -> None:

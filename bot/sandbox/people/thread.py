@@ -42,6 +42,3 @@ class Thread:
 
     def resolve(self, *, by: str = "lead") -> None:
         self.record.resolved_by = by
-
-    def unresolve(self) -> None:
-        self.record.resolved_by = None

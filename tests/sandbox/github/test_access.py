@@ -21,7 +21,7 @@ def test_the_app_is_known_only_by_a_fresh_jwt_signed_with_its_key(connect, sign)
 
 
 def test_a_jwt_and_a_token_cannot_stand_in_for_each_other(app, connect, mint, repo):
-    assert app.get(f"/repos/{repo.full_name}").status_code == 401
+    assert app.get(f"/repos/{repo.full_name}/pulls").status_code == 401
     assert app.get("/users/drafthand[bot]").status_code == 401
     assert connect(mint()).get("/app").status_code == 401
 
@@ -31,7 +31,7 @@ def test_repositories_beyond_a_token_look_absent(site, connect, mint, repo):
     foreign = site.create_repository("rival/slipway", {})
 
     def statuses(token):
-        paths = [f"/repos/{each.full_name}" for each in (repo, sibling, foreign)]
+        paths = [f"/repos/{each.full_name}/pulls" for each in (repo, sibling, foreign)]
         return [connect(token).get(path).status_code for path in paths]
 
     assert statuses(mint()) == [200, 200, 404]

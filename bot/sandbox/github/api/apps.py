@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 from bot.sandbox.github import payloads
 from bot.sandbox.github.api.rest import Api, Body, page, read
 from bot.sandbox.github.auth import Token, grants
-from bot.sandbox.github.errors import Refusal, not_found
+from bot.sandbox.github.errors import Refusal
 from bot.sandbox.github.gateway import Incoming
 from bot.sandbox.github.records import Installation, Json, find, timestamp
 from bot.sandbox.github.site import GitHub
@@ -62,14 +62,6 @@ def get_app(request: Incoming) -> Response:
 def list_installations(request: Incoming) -> Response:
     installations = list(request.github.app.installations.values())
     return page(request, installations, lambda each: show_installation(request.github, each))
-
-
-@api.app("GET /repos/{owner}/{repo}/installation")
-def get_installation(request: Incoming) -> Response:
-    repo = request.github.repositories.get(request.repository_name.lower())
-    if repo is None or repo.installation is None:
-        raise not_found()
-    return JSONResponse(show_installation(request.github, repo.installation))
 
 
 @api.app("POST /app/installations/{id:int}/access_tokens")

@@ -9,7 +9,7 @@ from bot.sandbox.github import checks
 from bot.sandbox.github.api.rest import Api, Body, RepoRequest, page, read
 from bot.sandbox.github.auth import ACTIONS_APP, ACTIONS_LOGIN
 from bot.sandbox.github.errors import Refusal, invalid
-from bot.sandbox.github.records import CheckRun, Repository, find, timestamp
+from bot.sandbox.github.records import CheckRun, Repository
 
 api = Api()
 
@@ -51,8 +51,9 @@ class Action(Body):
     description: str = Field(max_length=40)
 
 
-class Changes(Body):
-    name: str = ""
+class NewRun(Body):
+    name: str
+    head_sha: str
     external_id: str = ""
     details_url: str = ""
     status: Literal["queued", "in_progress", "completed"] = "queued"
@@ -61,32 +62,23 @@ class Changes(Body):
     actions: list[Action] = Field([], max_length=3)
 
 
-class NewRun(Changes):
-    name: str
-    head_sha: str
-
-
 @api.repo("POST /check-runs", needs="checks:write")
 def create_run(request: RepoRequest) -> Response:
     repo, new = request.repo, read(request, NewRun)
     app = ACTIONS_APP if request.by == ACTIONS_LOGIN else request.github.app.summary
     run = CheckRun(app, new.name, _commit(repo, new.head_sha))
-    _apply(run, new)
+    if new.status == "completed" and not new.conclusion:
+        raise invalid("CheckRun", "conclusion", "A completed run needs a conclusion")
+    vars(run).update(new.model_dump(exclude_unset=True, exclude={"output"}))
+    if output := new.output:
+        run.title, run.summary, run.text = output.title, output.summary, output.text
+        run.annotations = [each.model_dump(exclude_unset=True) for each in output.annotations]
     repo.check_runs.append(run)
     checks.announce(repo, run, "created", request.by)
-    return _answer(request, run, new, 201)
-
-
-@api.repo("PATCH /check-runs/{id:int}", needs="checks:write")
-def update_run(request: RepoRequest) -> Response:
-    run, changes = find(request.repo.check_runs, request["id"]), read(request, Changes)
-    _apply(run, changes)
-    return _answer(request, run, changes, 200)
-
-
-@api.repo("GET /check-runs/{id:int}/annotations", needs="checks:read")
-def list_annotations(request: RepoRequest) -> Response:
-    return page(request, find(request.repo.check_runs, request["id"]).annotations, dict)
+    if new.conclusion:
+        run.status = "completed"
+        checks.announce(repo, run, "completed", request.by)
+    return JSONResponse(checks.show(repo, run), 201)
 
 
 @api.repo("GET /commits/{ref:path}/check-runs", needs="checks:read")
@@ -110,21 +102,3 @@ def _commit(repo: Repository, sha: str) -> str:
     if sha not in repo.branches.values() and not repo.git.has_commit(sha):
         raise Refusal(422, f"No commit found for SHA: {sha}")
     return sha
-
-
-def _apply(run: CheckRun, changes: Changes) -> None:
-    if changes.status == "completed" and not changes.conclusion:
-        raise invalid("CheckRun", "conclusion", "A completed run needs a conclusion")
-    vars(run).update(changes.model_dump(exclude_unset=True, exclude={"output"}))
-    if output := changes.output:
-        run.title, run.summary, run.text = output.title, output.summary, output.text
-        run.annotations += [each.model_dump(exclude_unset=True) for each in output.annotations]
-    if changes.conclusion:
-        run.status = "completed"
-    run.updated_at = timestamp()
-
-
-def _answer(request: RepoRequest, run: CheckRun, changes: Changes, status: int) -> Response:
-    if changes.conclusion:
-        checks.announce(request.repo, run, "completed", request.by)
-    return JSONResponse(checks.show(request.repo, run), status)

@@ -36,22 +36,11 @@ def create_comment(request: RepoRequest) -> Response:
     return JSONResponse(payloads.comment(repo, issue, comment), 201)
 
 
-@api.repo("GET /issues/comments/{id:int}")
-def get_comment(request: RepoRequest) -> Response:
-    return JSONResponse(payloads.comment(request.repo, *_locate(request, "read")))
-
-
 @api.repo("PATCH /issues/comments/{id:int}")
 def update_comment(request: RepoRequest) -> Response:
     issue, comment = _locate(request, "write")
     issues.edit_comment(request.repo, issue, comment, request.by, read(request, Text).body)
     return JSONResponse(payloads.comment(request.repo, issue, comment))
-
-
-@api.repo("DELETE /issues/comments/{id:int}")
-def delete_comment(request: RepoRequest) -> Response:
-    issues.delete_comment(request.repo, *_locate(request, "write"), request.by)
-    return Response(status_code=204)
 
 
 @api.repo("POST /issues/comments/{id:int}/reactions")
@@ -65,12 +54,6 @@ def update_review_comment(request: RepoRequest) -> Response:
     pull, comment = _locate_inline(request)
     reviews.edit_comment(request.repo, pull, comment, request.by, read(request, Text).body)
     return JSONResponse(payloads.review_comment(request.repo, pull, comment))
-
-
-@api.repo("DELETE /pulls/comments/{id:int}", needs="pull_requests:write")
-def delete_review_comment(request: RepoRequest) -> Response:
-    reviews.delete_comment(request.repo, *_locate_inline(request), request.by)
-    return Response(status_code=204)
 
 
 @api.repo("POST /pulls/comments/{id:int}/reactions", needs="pull_requests:write")

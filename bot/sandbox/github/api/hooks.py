@@ -29,12 +29,6 @@ def list_deliveries(request: Incoming) -> Response:
     return JSONResponse(list(map(_show, found[:size])), headers=links(request, "cursor", more))
 
 
-@api.app("GET /app/hook/deliveries/{id:int}")
-def get_delivery(request: Incoming) -> Response:
-    delivery = find(_attempted(request), request.http.path_params["id"])
-    return JSONResponse(_show(delivery) | {"request": {"payload": delivery.payload}})
-
-
 @api.app("POST /app/hook/deliveries/{id:int}/attempts")
 def redeliver(request: Incoming) -> Response:
     request.github.webhooks.redeliver(find(_attempted(request), request.http.path_params["id"]))

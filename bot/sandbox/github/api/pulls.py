@@ -7,16 +7,14 @@ from starlette.responses import JSONResponse, Response
 
 from bot.sandbox.github import payloads, pulls, reviews
 from bot.sandbox.github.api.comments import Text
-from bot.sandbox.github.api.issues import in_state, newest_first, update
+from bot.sandbox.github.api.issues import in_state, newest_first
 from bot.sandbox.github.api.rest import Api, Body, RepoRequest, page, read
 from bot.sandbox.github.errors import invalid
-from bot.sandbox.github.git import Commit
-from bot.sandbox.github.records import Json, Review, find
+from bot.sandbox.github.records import Review, find
 
 api = Api()
 
 READ, WRITE = "pull_requests:read", "pull_requests:write"
-LISTED_COMMITS_LIMIT = 250
 
 
 class NewPull(Body):
@@ -59,26 +57,6 @@ def create_pull(request: RepoRequest) -> Response:
 @api.repo("GET /pulls/{number:int}", needs=READ)
 def get_pull(request: RepoRequest) -> Response:
     return JSONResponse(payloads.pull(request.repo, request.pull))
-
-
-@api.repo("PATCH /pulls/{number:int}", needs=WRITE)
-def update_pull(request: RepoRequest) -> Response:
-    update(request, request.pull)
-    return JSONResponse(payloads.pull(request.repo, request.pull))
-
-
-@api.repo("GET /pulls/{number:int}/commits", needs=READ)
-def list_commits(request: RepoRequest) -> Response:
-    def show(commit: Commit) -> Json:
-        author = {"name": commit.author, "email": commit.email, "date": commit.date}
-        return {
-            "sha": commit.sha,
-            "commit": {"message": commit.message, "author": author},
-            "parents": [{"sha": parent} for parent in commit.parents],
-            "html_url": f"{request.repo.html_url}/commit/{commit.sha}",
-        }
-
-    return page(request, request.pull.commits[:LISTED_COMMITS_LIMIT], show)
 
 
 @api.repo("GET /pulls/{number:int}/reviews", needs=READ)

@@ -11,11 +11,6 @@ api = Api()
 LEGACY_PERMISSIONS = {"maintain": "write", "triage": "read"}
 
 
-@api.repo("GET")
-def get_repository(request: RepoRequest) -> Response:
-    return JSONResponse(payloads.repository(request.repo))
-
-
 @api.repo("GET /collaborators/{login}/permission")
 def get_permission(request: RepoRequest) -> Response:
     login = request["login"]
