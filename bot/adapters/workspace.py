@@ -67,3 +67,8 @@ class Workspace(Protocol):
 
         `propose` is asked again whenever someone else gets there first.
         """
+
+
+async def fork_point(workspace: Workspace, base: str | None = None) -> str:
+    """The commit that this work is compared with."""
+    return await workspace.git.merge_base(await workspace.base(base), await workspace.head())

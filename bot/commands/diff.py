@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import get_args
 
+from bot.adapters.workspace import fork_point
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
@@ -25,9 +26,8 @@ class Comparison(Outcome, Difference):
 
 async def run(host: Host, arguments: Arguments) -> Comparison:
     workspace = host.workspace
-    base = await workspace.base(arguments.value())
-    fork_point = await workspace.git.merge_base(base, await workspace.head())
-    before = await workspace.git.version(workspace.spec, fork_point)
+    start = await fork_point(workspace, arguments.value())
+    before = await workspace.git.version(workspace.spec, start)
     return await asyncio.to_thread(comparison, before, workspace.spec, host.today)
 
 

@@ -1,5 +1,6 @@
 """`judge`: a review of the specification as it stands, with no drafting."""
 
+from bot.adapters.workspace import fork_point
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.review import Review, review
@@ -28,7 +29,5 @@ async def _concerned(host: Host, *, only_changed: bool) -> list[Playbook]:
     landed = [p for p in standard if all(output in spec.documents for output in p.outputs)]
     if not (only_changed and host.conversation):
         return landed
-    head = await workspace.head()
-    fork_point = await workspace.git.merge_base(await workspace.base(), head)
-    paths = await workspace.git.changed(fork_point, head, [spec.folder])
+    paths = await workspace.git.changed(await fork_point(workspace), await workspace.head())
     return [p for p in landed if paths & set(map(spec.path_of, p.outputs))] or landed

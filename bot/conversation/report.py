@@ -111,7 +111,7 @@ async def _post(
 
 def _text(summary: Summary | None) -> str:
     if summary is None:
-        return "This pull request no longer changes the specification."
+        return "Nothing to report: this pull request now leaves the specification as it is."
     numbers = [overlap.pull.number for overlap in summary.overlaps[:_MOST_NEIGHBOURS]]
     return (marker("overlaps", *numbers) if numbers else "") + summary.text
 

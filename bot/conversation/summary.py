@@ -49,26 +49,30 @@ class Summary:
 
 
 async def summary_of(pull: PullRequest, tips: Tips, desk: Desk) -> Summary | None:
-    """None if the pull request leaves the specification and the configuration alone."""
+    """None if the pull request leaves the specification alone, and breaks no configuration."""
     git, folder = desk.clone, await folder_of(tips, desk)
     fork_point = await git.merge_base(tips.base, tips.head)
     paths = await git.changed(fork_point, tips.head, [folder, *CONFIG_PATHS])
     if not paths:
         return None
+    moved_to, mistakes = await _configuration(tips.head, paths, folder, desk)
+    if moved_to:
+        paths |= await git.changed(fork_point, tips.head, [moved_to])
+    elif not mistakes and not any(path.startswith(f"{folder}/") for path in paths):
+        return None
     before = await git.specification(fork_point, folder)
-    after, on_base, commits, mistakes = await asyncio.gather(
-        git.version(before, tips.head),
+    after, on_base, commits = await asyncio.gather(
+        git.specification(tips.head, moved_to) if moved_to else git.version(before, tips.head),
         git.changed(fork_point, tips.base, [folder]),
         git.log(f"{tips.base}..{tips.head}", paths=[folder, *CONFIG_PATHS]),
-        _mistakes(tips.head, desk),
     )
     compared = await asyncio.to_thread(comparison, before, after, datetime.now(UTC).date())
-    writable = desk.obstacle(pull) is None
+    writable = desk.obstacle(pull) is None and not moved_to  # commands use the old folder
     return Summary(
         compared,
         desk.place(tips.head, after),
         paths,
-        mistakes=[mistake for mistake in mistakes if mistake.file in paths],
+        mistakes,
         behind=writable and bool(on_base & paths),
         stale=writable and bool(await asyncio.to_thread(derive, after)),
         reviewed=all(commit.author == desk.remote.bot.login for commit in commits)
@@ -84,12 +88,17 @@ async def folder_of(tips: Tips, desk: Desk) -> str:
     return Config().folder
 
 
-async def _mistakes(commit: str, desk: Desk) -> Sequence[Finding]:
+async def _configuration(
+    head: str, paths: set[str], folder: str, desk: Desk
+) -> tuple[str | None, list[Finding]]:
+    """The folder that a pull request moves the specification to, and the mistakes it makes."""
+    if all(path.startswith(f"{folder}/") for path in paths):
+        return None, []
     try:
-        await desk.config(commit)
+        proposed = (await desk.config(head)).folder
     except ConfigError as error:
-        return error.findings
-    return ()
+        return None, [finding for finding in error.findings if finding.file in paths]
+    return (None if proposed == folder else proposed), []
 
 
 def check_for(summary: Summary | None) -> Check:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from bot.adapters.github.reviews import NewThread, Thread, Topic
-from bot.adapters.workspace import Workspace
+from bot.adapters.workspace import Workspace, fork_point
 from bot.commands.grammar import find_command
 from bot.commands.review import Review
 from bot.commands.undo import Undone
@@ -46,7 +46,8 @@ async def raised_threads(
                 again.append(Reopening(thread.id, thread.remarks[0].id, body))
             continue
         if path not in diffs:
-            diffs[path] = await _lines_in_diff(workspace, path)
+            ends = await fork_point(workspace), await workspace.head()
+            diffs[path] = await workspace.git.lines_in_diff(*ends, path)
         if line := _line(workspace.spec, topic.item, path, diffs[path]):
             new.append(NewThread(path, line, _statement(topic, subject, place, again=False)))
     return tuple(new), tuple(again)
@@ -106,12 +107,6 @@ def _topics(review: Review, spec: Specification) -> Iterator[tuple[Topic, str, o
 def _statement(topic: Topic, subject: object, place: Place, *, again: bool) -> str:
     template = "question_thread" if topic.is_question else "verdict_thread"
     return topic.marker + render(subject, place, template, again=again)
-
-
-async def _lines_in_diff(workspace: Workspace, path: str) -> set[int]:
-    head = await workspace.head()
-    fork_point = await workspace.git.merge_base(await workspace.base(), head)
-    return await workspace.git.lines_in_diff(fork_point, head, path)
 
 
 def _line(spec: Specification, item: str, path: str, in_diff: set[int]) -> int | None:

@@ -70,7 +70,9 @@ def test_status_needs_no_key(terminal):
 def test_generate_writes_files_keeps_edits_made_meanwhile_and_leaves_the_commit(terminal, model):
     terminal.commit(files("brief", "requirements"))
     edited = {REQUIREMENTS: samples.REQUIREMENTS.replace("reminds", "texts")}
-    model.answers(meanwhile(lambda: terminal.write(edited), requirements()), verdicts())
+    model.answers(
+        meanwhile(lambda: terminal.write(edited), requirements()), verdicts(testable=["gap"])
+    )
 
     result = terminal("generate", "requirements", "add", "renewals")
 

@@ -153,6 +153,14 @@ def test_uncommitted_changes_stop_it_and_the_printed_commands_discard_them(check
     assert perform(checkout, "undo").ok
 
 
+@pytest.mark.parametrize("command", ["undo", "sync", "diff"])
+def test_with_no_commit_nobody_is_told_to_discard_their_only_copy(terminal, command):
+    terminal.write(brief("goal-a"))
+
+    with pytest.raises(Refusal, match=r"^This repository has no commit yet"):
+        perform(terminal, command)
+
+
 def test_an_unknown_run_is_refused(checkout):
     with pytest.raises(Refusal, match="no run `frist`"):
         perform(checkout, "undo", "first,frist")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.sandbox.github.faults import refuse
 from tests import samples
 from tests.script import REQUIREMENTS, files, meanwhile, requirement, requirements, verdicts
 
@@ -72,6 +73,23 @@ def test_work_that_a_protected_branch_refuses_comes_as_a_patch(repo, pr, model, 
     terminal.write({"draft.patch": answer.split("```diff\n")[1].split("```")[0]})
     terminal.git("apply", "draft.patch")
     assert "req-renew-loan" in terminal.read(REQUIREMENTS)
+
+
+def test_a_push_that_cannot_be_confirmed_is_not_said_to_have_failed(sandbox, pr, model):
+    def lands_unheard(request):
+        request.proceed()
+        sandbox.faults.once(refuse(404), at="info/refs")
+        return refuse(400)(request)
+
+    sandbox.faults.once(lands_unheard, at="POST .*git-receive-pack")
+    model.answers(requirements())
+
+    pr.comment(GENERATE)
+
+    answer = pr.bot_comments[-1].body
+    assert "may or may not have landed" in answer
+    assert "Nothing landed" not in answer
+    assert "+  - id: req-renew-loan" in answer
 
 
 def test_the_default_branch_is_never_pushed_to(repo, model):

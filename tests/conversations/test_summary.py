@@ -50,6 +50,16 @@ def test_a_change_to_the_configuration_is_checked_before_it_merges(repo):
 
     assert pr.checks[0].conclusion == "failure"
     assert "drafthand.yml:1" in pr.bot_comments[0].body
+    assert not repo.open_pull_request({".github/drafthand.yml": "attempts: 2\n"}).comments
+
+
+def test_a_specification_that_moves_is_followed_to_its_new_folder(repo):
+    moved = {BRIEF: None, "spec/brief.yaml": REWORDED[BRIEF], "spec/roadmap.yaml": "oops: 1\n"}
+
+    pr = repo.open_pull_request(moved | {".github/drafthand.yml": "folder: spec\n"})
+
+    assert pr.bot_comments[0].body.splitlines()[1] == "### Specification: changed 1 goal"
+    assert pr.checks[0].conclusion == "failure"
 
 
 def test_a_pull_request_that_leaves_the_specification_alone_only_passes_the_check(pr):
@@ -87,7 +97,7 @@ def test_our_summary_is_found_behind_132_comments_and_a_pasted_marker(pr):
     pr.push(files("brief"))
 
     [summary] = pr.bot_comments
-    assert "no longer changes the specification" in summary.body
+    assert "leaves the specification as it is" in summary.body
     assert not pr.comments[0].earlier_bodies
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.sandbox.github.errors import Refusal
+from bot.sandbox.github.faults import refuse
 from tests import samples
 from tests.script import REQUIREMENTS, files, meanwhile, requirement, requirements, verdicts
 
@@ -151,13 +151,6 @@ def test_fix_and_reconsider_say_what_they_need(pr):
     fix, reconsider = pr.bot_comments
     assert "No open thread" in fix.body
     assert "a thread that the judge opened" in reconsider.body
-
-
-def refuse(status):
-    def refused(request):
-        raise Refusal(status, "Refused")
-
-    return refused
 
 
 def test_threads_that_cannot_be_read_hide_neither_commit_nor_review(sandbox, pr, thread, model):

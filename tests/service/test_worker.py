@@ -11,8 +11,7 @@ from bot.adapters.model.settings import ModelSettings
 from bot.conversation import report, respond
 from bot.conversation.events import job_for
 from bot.conversation.journal import Journal
-from bot.sandbox.github.errors import Refusal
-from bot.sandbox.github.faults import before, error_before
+from bot.sandbox.github.faults import before, error_before, refuse
 from bot.sandbox.world import Sandbox
 from bot.service import worker as worker_module
 from bot.service.settings import ServiceSettings
@@ -67,13 +66,6 @@ def last_turn(sandbox, **saved):
         arrived=0,
         saved=saved,
     )
-
-
-def refuse(status):
-    def refused(request):
-        raise Refusal(status, "Refused")
-
-    return refused
 
 
 @pytest.mark.parametrize(

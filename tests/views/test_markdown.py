@@ -87,11 +87,13 @@ def test_a_review_leads_with_the_result_and_gives_each_run_a_line():
     assert "changed" not in shown
 
 
-def test_in_a_terminal_the_result_comes_after_the_details():
+def test_a_terminal_gets_the_result_and_the_cost_without_the_details():
     text = render(review_of_two_runs(), TERMINAL)
 
+    assert text.startswith("### Drafted")
+    assert "Total cost" in text
     assert "<details>" not in text
-    assert text.index("**Trace**") < text.index("### Drafted")
+    assert len(text.splitlines()) < 25
 
 
 def test_a_wide_impact_is_shown_by_family():

@@ -29,10 +29,12 @@ def test_a_shortened_body_fits_with_its_fences_and_folds_closed(parts):
     body = shorten(SECTION_BREAK.join(["The result.", *parts, "The end."]), "the files")
 
     assert len(body.encode()) < GITHUBS_LIMIT - 500
-    html = MarkdownIt().disable("inline").render(body)
+    markdown = MarkdownIt().disable("inline")
+    tokens = markdown.parse(body)
+    html = markdown.renderer.render(tokens, markdown.options, {})
     assert html.count("<details>") == html.count("</details>")
     assert body.startswith("The result.")
-    assert MarkdownIt().disable("inline").parse(body)[-2].content == "The end."
+    assert tokens[-2].content == "The end."
     assert ("Shortened to fit" in body) == any(part not in body for part in parts)
 
 

@@ -27,6 +27,7 @@ class Checkout:
         raise Refusal("This repository has no commit yet.")
 
     async def base(self, name: str | None = None) -> str:
+        await self.head()  # with no commit at all, say that
         for candidate in [name] if name else _USUAL_BASES:
             if tip := await self._resolve(candidate):
                 return tip
@@ -52,6 +53,8 @@ class Checkout:
         """A run's commit must hold that run alone, or undoing it would take hand edits with it."""
         if self._commits and await self._uncommitted():
             folder = self.spec.folder
+            if not await self._resolve("HEAD"):  # git has no copy to go back to
+                raise Refusal(f"This repository has no commit yet. Commit {folder} first.")
             raise Refusal(
                 f"{folder} has uncommitted changes. Commit them, or discard them with: "
                 f"git restore --staged --worktree -- {folder}; git clean -fd -- {folder}"

@@ -61,7 +61,7 @@ persistently = partial(
 class BranchGone(PushRefused):
     def __init__(self, branch: str) -> None:
         super().__init__(
-            f"There is no branch {branch}. If it was deleted, restore it and ask again: "
+            f"There is no branch `{branch}`. If it was deleted, restore it and ask again: "
             "Drafthand never recreates a branch."
         )
 
