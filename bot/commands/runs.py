@@ -9,6 +9,7 @@ from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
 from bot.engine.commits import RUN, UNDO
+from bot.engine.refusal import Refusal
 from bot.engine.undo import PastRun, State, past_runs
 
 
@@ -37,6 +38,12 @@ async def read_runs(workspace: Workspace) -> list[PastRun]:
     git, is_source = workspace.git, workspace.spec.is_source
     ours = "--basic-regexp", f"--grep=^{RUN}: ", f"--grep=^{UNDO}: "
     commits = await git.log(*ours, *await workspace.own_revisions())
+    if any(not commit.parents for commit in commits) and await git.is_shallow():
+        # Such a run would seem to have created every file, and undoing it would delete them all.
+        raise Refusal(
+            "This clone is too shallow to show what its runs changed. "
+            "Run `git fetch --unshallow`, and try again."
+        )
     edits = {
         commit: {path: edit for path, edit in files.items() if is_source(path)}
         for commit, files in (await git.edits_by(each.sha for each in commits)).items()

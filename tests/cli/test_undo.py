@@ -161,6 +161,16 @@ def test_with_no_commit_nobody_is_told_to_discard_their_only_copy(terminal, comm
         perform(terminal, command)
 
 
+def test_a_run_whose_parent_a_shallow_clone_lacks_is_not_taken_for_the_first_commit(checkout):
+    checkout.git("clone", "--quiet", "--depth=1", checkout.path.as_uri(), "../shallow")
+    checkout.path = checkout.path.with_name("shallow")
+
+    with pytest.raises(Refusal, match="git fetch --unshallow"):
+        perform(checkout, "undo")
+
+    assert holds(checkout, brief("goal-a", "goal-b"))
+
+
 def test_an_unknown_run_is_refused(checkout):
     with pytest.raises(Refusal, match="no run `frist`"):
         perform(checkout, "undo", "first,frist")

@@ -104,7 +104,7 @@ def test_a_named_branch_is_merged_and_a_bad_name_is_refused(repo):
     other = repo.push(adding("req-other"), branch="other")
 
     pr.comment(f"{SYNC} a:b")
-    assert "There is no branch a:b" in pr.bot_comments[-1].body
+    assert "There is no branch `a:b`" in pr.bot_comments[-1].body
 
     pr.comment(f"{SYNC} other")
     assert pr.commits[-1].parents[1] == other

@@ -139,6 +139,9 @@ class Git:
             return commit
         raise Refusal("The two branches share no history. If this clone is shallow, deepen it.")
 
+    async def is_shallow(self) -> bool:
+        return await self.text("rev-parse", "--is-shallow-repository") == "true"
+
     async def contains(self, tip: str, commit: str) -> bool:
         return await self.text("merge-base", tip, commit, allow=(0, 1, 128)) == commit
 
