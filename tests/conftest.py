@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from bot.sandbox.world import Sandbox
+from tests.cli.program import run_here
 from tests.script import files
 
 _names = itertools.count(1)
@@ -64,11 +65,16 @@ class Terminal:
         self.environment = environment
 
     def __call__(self, *arguments, **variables):
+        return run_here(arguments, self.path, self.environment | variables)
+
+    def spawn(self, *arguments, stdout=subprocess.PIPE, **variables):
+        """In a process of its own, for what only that can show."""
         return subprocess.run(
             [sys.executable, "-m", "bot.cli", *arguments],
             cwd=self.path,
             env=self.environment | variables,
-            capture_output=True,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
             text=True,
             check=False,
         )

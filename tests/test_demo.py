@@ -25,7 +25,7 @@ def demo(tmp_path_factory):
     home = tmp_path_factory.mktemp("demo")
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "PYTHONPATH": str(ROOT)}
     (home / "demo" / "understudy-1").mkdir(parents=True)
-    done = Terminal(home, environment)("demo", **OWN_APP, **OWN_MODEL)
+    done = Terminal(home, environment).spawn("demo", **OWN_APP, **OWN_MODEL)
     assert (done.returncode, done.stderr) == (0, "")
     return " ".join(done.stdout.split()), Terminal(home / "demo" / "understudy-2", environment)
 
@@ -92,7 +92,7 @@ def test_live_uses_the_users_model_and_playbooks_and_copes_with_a_failure(termin
     terminal.write({".github/drafthand.yml": "principles: [Plain words only]\n"})
     model.answers(BAD_KEY)
 
-    done = terminal("demo", "--live", DRAFTHAND_MODEL="claude-of-my-own", **OWN_APP)
+    done = terminal.spawn("demo", "--live", DRAFTHAND_MODEL="claude-of-my-own", **OWN_APP)
 
     _probe, draft = model.requests
     assert draft.body["model"] == "claude-of-my-own"

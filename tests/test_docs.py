@@ -106,10 +106,10 @@ def test_a_rule_family_playbook_and_command_are_added_as_described(terminal, mod
     terminal.write(files("brief", "requirements"))
     model.answers({"risks": [{"id": "risk-theft", "statement": "Tools get stolen."}]})
 
-    assert terminal("generate", "risks").returncode == 0
+    assert terminal.spawn("generate", "risks").returncode == 0
     assert "Tools get stolen." in terminal.read("specifications/pages/risks.md")
-    assert "4 of 4 requirements have a priority" in terminal("check").stdout
-    assert terminal("count").stdout == "The specification has 17 items.\n"
+    assert "4 of 4 requirements have a priority" in terminal.spawn("check").stdout
+    assert terminal.spawn("count").stdout == "The specification has 17 items.\n"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

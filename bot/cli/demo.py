@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
         _demonstrate(options, Console(highlight=False, markup=False))
     except Refusal as refusal:
         sys.exit(refusal_lines(Refused(refusal.message, refusal.findings)))
-    except (OSError, OverflowError, ServiceError) as error:
+    except (OSError, ServiceError) as error:
         sys.exit(f"The demo cannot go on. {error}")
     return 0
 

@@ -1,15 +1,17 @@
 """`drafthand doctor`: check everything that the App needs, and say how to mend what is wrong."""
 
 import asyncio
+import json
 import re
 import sqlite3
 import subprocess
 from argparse import Namespace
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
+from typing import NamedTuple
 
 from bot.adapters.github.api import Connection
 from bot.adapters.github.app import App
@@ -26,51 +28,61 @@ _OLDEST_GIT = (2, 38)
 _PATIENCE_SECONDS = 20
 
 
+class Result(NamedTuple):
+    check: str
+    ok: bool
+    message: str
+
+    def __str__(self) -> str:
+        label = f"{'ok' if self.ok else 'FAIL':<6}{self.check:<15}"
+        return label + indent(self.message, " " * len(label)).lstrip()
+
+
 def run(options: Namespace) -> int:
-    return 0 if asyncio.run(_examine()) else 1
+    return 0 if asyncio.run(_report(as_json=options.format == "json")) else 1
 
 
-async def _examine() -> bool:
-    results = [
-        await _report("Git", asyncio.to_thread(_check_git)),
-        await _report("Model", _check_model()),
-    ]
-    if not await _report("Settings", _check_settings()):
-        return False
+async def _report(*, as_json: bool) -> bool:
+    results = []
+    async for result in _examine():
+        results.append(result)
+        if not as_json:
+            print(result, flush=True)
+    if as_json:
+        print(json.dumps({"checks": [result._asdict() for result in results]}, indent=2))
+    return all(result.ok for result in results)
+
+
+async def _examine() -> AsyncIterator[Result]:
+    yield await _try("Git", asyncio.to_thread(_check_git))
+    yield await _try("Model", _check_model())
+    yield (configured := await _try("Settings", _check_settings()))
+    if not configured.ok:
+        return
     settings = from_environment(ServiceSettings)
-    results.append(await _report("Database", asyncio.to_thread(_check_database, settings)))
-    return await _examine_app(settings) and all(results)
-
-
-async def _examine_app(settings: ServiceSettings) -> bool:
+    yield await _try("Database", asyncio.to_thread(_check_database, settings))
     connection = Connection(settings.github_api_url)
-    api = App(connection, settings.app_id, settings.private_key.get_secret_value()).api
-    secret = settings.webhook_secret.get_secret_value()
     try:
+        api = App(connection, settings.app_id, settings.private_key.get_secret_value()).api
         silence = "Check the network and DRAFTHAND_GITHUB_API_URL."
-        if not await _report("Key", diagnosis.check_key(api), silence):
-            return False
-        results = [
-            await _report("Permissions", diagnosis.check_permissions(api)),
-            await _report("Events", diagnosis.check_events(api)),
-            await _report("Installations", diagnosis.check_installations(api)),
-            await _report("Webhook", diagnosis.check_webhook(api, secret)),
-        ]
-        return all(results)
+        yield (key := await _try("Key", diagnosis.check_key(api), silence))
+        if key.ok:
+            secret = settings.webhook_secret.get_secret_value()
+            yield await _try("Permissions", diagnosis.check_permissions(api))
+            yield await _try("Events", diagnosis.check_events(api))
+            yield await _try("Installations", diagnosis.check_installations(api))
+            yield await _try("Webhook", diagnosis.check_webhook(api, secret))
     finally:
         await connection.close()
 
 
-async def _report(name: str, check: Awaitable[str], silence: str = "Check the network.") -> bool:
+async def _try(name: str, check: Awaitable[str], silence: str = "Check the network.") -> Result:
     try:
-        passed, text = True, await asyncio.wait_for(check, _PATIENCE_SECONDS)
+        return Result(name, True, await asyncio.wait_for(check, _PATIENCE_SECONDS))
     except Refusal as refusal:
-        passed, text = False, refusal.message
+        return Result(name, False, refusal.message)
     except TimeoutError:
-        passed, text = False, f"No answer came in {_PATIENCE_SECONDS} seconds. {silence}"
-    label = f"{'ok' if passed else 'FAIL':<6}{name:<15}"
-    print(label + indent(text, " " * len(label)).lstrip(), flush=True)
-    return passed
+        return Result(name, False, f"No answer came in {_PATIENCE_SECONDS} seconds. {silence}")
 
 
 def _check_git() -> str:

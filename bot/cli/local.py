@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from bot.adapters.git.checkout import Checkout
+from bot.adapters.git.repository import GitError
 from bot.adapters.model.connect import connect
 from bot.adapters.model.settings import ModelSettings
 from bot.cli.console import progress
@@ -18,6 +19,7 @@ from bot.commands.host import Host
 from bot.commands.outcome import Outcome
 from bot.engine.budget import Budget
 from bot.engine.config import Config
+from bot.engine.refusal import Refusal
 
 
 def run_locally(options: Namespace, root: Path, config: Config) -> Outcome:
@@ -39,5 +41,7 @@ async def _run(options: Namespace, root: Path, config: Config) -> Outcome:
         with progress() as show_step:
             host = Host(command_id, date.today(), config, checkout, budget, show_step)
             return await command.run(host, Arguments.from_shell([*options.flags, *options.words]))
+    except GitError as error:
+        raise Refusal(f"Git said: {error}") from error
     finally:
         await model.close()

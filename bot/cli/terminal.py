@@ -14,8 +14,6 @@ from bot.engine.refusal import Refusal
 from bot.views.data import as_json, check_lines, refusal_lines
 from families.specification import Specification
 
-_SIGNS_OF_A_ROOT = (".git", *CONFIG_PATHS, "specifications")
-
 
 def run(options: Namespace) -> int:
     gc.disable()  # little becomes garbage in so short a life, and looking for it is slow
@@ -23,6 +21,8 @@ def run(options: Namespace) -> int:
         outcome = _outcome(options)
     except Refusal as refusal:
         outcome = Refused(refusal.message, refusal.findings)
+    except OSError as error:
+        outcome = Refused(f"{error.filename or 'A file'} could not be used: {error.strerror}.")
     if options.format == "json":
         print(as_json(outcome))
     elif isinstance(outcome, Checked):
@@ -38,9 +38,7 @@ def run(options: Namespace) -> int:
 
 
 def _outcome(options: Namespace) -> Outcome:
-    here = Path.cwd()
-    marked = (p for p in (here, *here.parents) if any((p / s).exists() for s in _SIGNS_OF_A_ROOT))
-    root = next(marked, here)
+    root = _root(Path.cwd())
     config = read_config(read_files(root, CONFIG_PATHS, YAML))
     if options.command == "check":  # editors and hooks call it often, so it loads nothing else
         return check(
@@ -49,3 +47,16 @@ def _outcome(options: Namespace) -> Outcome:
     from bot.cli.local import run_locally
 
     return run_locally(options, root, config)
+
+
+def _root(here: Path) -> Path:
+    """Settings win over a folder called specifications, since they may name it or another."""
+    nearest = None
+    for folder in (here, *here.parents):
+        if any((folder / path).exists() for path in CONFIG_PATHS):
+            return folder
+        if nearest is None and (folder / "specifications").exists():
+            nearest = folder
+        if (folder / ".git").exists():
+            return nearest or folder
+    return nearest or here

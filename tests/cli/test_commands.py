@@ -1,6 +1,7 @@
 """The shared commands in a terminal, on a real checkout."""
 
 import json
+import os
 
 import pytest
 
@@ -38,7 +39,7 @@ def test_check_works_from_a_subfolder_and_exits_1_on_an_invalid_file(terminal):
 def test_check_prints_any_text_on_any_terminal_and_never_steers_it(terminal):
     terminal.write({BRIEF: 'product: A\ngoals:\n  - {id: "目標\\e[2J", statement: B}\n'})
 
-    result = terminal("check", PYTHONIOENCODING="ascii")
+    result = terminal.spawn("check", PYTHONIOENCODING="ascii")
 
     assert "Traceback" not in result.stderr
     assert "\x1b" not in result.stdout
@@ -144,3 +145,45 @@ def test_a_linked_readme_is_passed_over(terminal, model):
 
     assert terminal("generate", "brief", "a tool library").returncode == 0
     assert "Linked words" not in model.requests[0].text
+
+
+def test_settings_are_found_from_beside_the_folder_that_they_name(terminal):
+    settings = {".github/drafthand.yml": "folder: docs/specifications\n"}
+    terminal.write(settings | {f"docs/{BRIEF}": "product: [\n"})
+    terminal.path /= "docs"
+
+    assert terminal("check").stdout.startswith(f"docs/{BRIEF}:")
+
+
+def test_a_reader_that_has_had_enough_causes_no_noise(terminal):
+    reader, writer = os.pipe()
+    os.close(reader)
+
+    result = terminal.spawn("check", stdout=writer)
+
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "variables", "words"),
+    [
+        ("runs", {"PATH": "/nowhere"}, "needs git"),
+        ("runs", {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}, "safe.directory"),
+        ("refresh", {}, "specifications/pages could not be used"),
+        ("fix", {}, "comment /drafthand fix"),
+        ("serve --port 99999", {}, "up to 65535"),
+    ],
+)
+def test_what_stands_in_the_way_is_named(terminal, command, variables, words):
+    terminal.commit(files("brief") | {"specifications/pages": "A file, not a folder."})
+
+    result = terminal(*command.split(), **variables)
+
+    assert words in result.stderr
+    assert result.returncode
+
+
+def test_help_lists_the_commands_or_explains_one(terminal):
+    assert "doctor" in terminal().stdout
+    assert "edited since" in terminal("help", "undo").stdout

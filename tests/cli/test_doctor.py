@@ -1,5 +1,6 @@
 """`drafthand doctor` against the sandbox, with one thing broken at a time."""
 
+import json
 import re
 from argparse import Namespace
 
@@ -8,6 +9,7 @@ import pytest
 from bot.cli import doctor
 from bot.sandbox.server import free_port
 from tests.cli.variables import NO_APP, only
+from tests.postgres import running_postgres
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def examine(sandbox, model, tmp_path, capsys):
 
     def examine(**changes):
         with only(usual | changes):
-            status = doctor.run(Namespace())
+            status = doctor.run(Namespace(format="text"))
         examine.output = capsys.readouterr().out
         failures = dict(re.findall(r"^FAIL +(\w+) +(.*(?:\n .*)*)", examine.output, re.M))
         assert status == bool(failures)
@@ -126,3 +128,18 @@ def test_a_database_that_cannot_be_used_is_named_without_its_password(examine, u
 
     assert "DRAFTHAND_DATABASE_URL" in failures["Database"]
     assert "hunter2" not in examine.output
+
+
+@pytest.mark.tier2
+def test_a_live_postgres_passes_and_a_database_that_it_lacks_is_named(examine, app):
+    with running_postgres() as url:
+        assert "Database" not in examine(DRAFTHAND_DATABASE_URL=url)
+        assert "Postgres answers" in examine.output
+        assert '"postgres2" does not exist' in examine(DRAFTHAND_DATABASE_URL=f"{url}2")["Database"]
+
+
+def test_a_program_can_read_the_result(terminal):
+    result = terminal("doctor", "--format", "json", ANTHROPIC_API_KEY="")
+
+    checks = {each["check"]: each["ok"] for each in json.loads(result.stdout)["checks"]}
+    assert (checks, result.returncode) == ({"Git": True, "Model": False, "Settings": False}, 1)

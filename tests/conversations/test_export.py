@@ -3,8 +3,6 @@
 import json
 import os
 import pty
-import subprocess
-import sys
 
 import pytest
 
@@ -108,9 +106,8 @@ def test_in_a_comment_the_document_is_folded_and_implement_runs_nothing(repo):
 def test_even_on_a_screen_the_document_is_plain(terminal):
     terminal.write(TOOLSHED)
     screen, program = pty.openpty()
-    command = [sys.executable, "-m", "bot.cli", "export", "markdown", "req-quick-search"]
 
-    subprocess.run(command, cwd=terminal.path, env=terminal.environment, stdout=program, check=True)
+    assert terminal.spawn("export", "markdown", "req-quick-search", stdout=program).returncode == 0
 
     os.close(program)
     with os.fdopen(screen) as shown:
