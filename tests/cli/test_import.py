@@ -28,6 +28,7 @@ def test_a_committed_import_can_be_undone(terminal):
 
     result = terminal("import", "specs", "--commit")
 
+    assert f"**From**\n\n- `{LOANS}`" in result.stdout
     assert "lines 23 to 25, under “Edge Cases”" in result.stdout
     assert terminal.git("log", "-1", "--format=%s") == "Import the requirements"
     assert terminal("undo").returncode == 0

@@ -82,7 +82,10 @@ class _Reader:
         title, titled = labels.split_priority(label.rest)
         if not block.level:
             title = labels.unbracketed(note)
-            self._statement.append(label.rest)
+            words = label.rest
+            if block.kind == "row":
+                words, self._priority = labels.split_cells(words)
+            self._statement.append(words)
         elif note:
             title = f"{note} {title}".strip()
         for opening, blocks in self._parts(body):
@@ -160,9 +163,10 @@ class _Reader:
                 self._sort(opening, part)
                 continue
             for block in part:
-                if block.kind == "item" or not listed:
+                if block.kind == "item" or not (listed or block.kind == "header"):
                     self.taken.append(block)
-                    self._add_criterion(f"{block.text}\n{self._take(block.children)}".strip())
+                    words = labels.without_marker(block.text, len(self._criteria) + 1)
+                    self._add_criterion(f"{words}\n{self._take(block.children)}".strip())
 
     def _add_scenario(self, name: str, rest: str, steps: Sequence[Block]) -> None:
         lines = [name, rest, self._take(steps)]

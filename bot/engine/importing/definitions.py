@@ -102,7 +102,7 @@ def _heading_label(heading: Block) -> Label | None:
 
 
 def _line_label(block: Block) -> Label | None:
-    if block.kind in ("code", "html"):
+    if block.kind in ("code", "html", "header"):
         return None
     label = labels.coded(block.text, set_apart=block.source.startswith(("**", "__", "[")))
     if label and (bold := _BOLD_TITLE.match(block.source)):

@@ -46,6 +46,7 @@ _HEADINGS = {
     }.items()
 }
 _ANY_NUMBERED = re.compile(rf"(?P<name>(?:\w+ ){{0,2}}?\w*?(?P<number>{_NUMBER})){_TITLE}")
+_TICK_BOX = re.compile(r"^\[[ xX]\] ")
 _PRIORITY_NOTE = re.compile(
     rf"[*_]?[(\[\uff08](?:[^():\uff1a]{{1,20}}[:\uff1a](?= ?P\d)|(?:{_PRIORITY})[:\uff1a]?)? ?"
     rf"({'|'.join(_PRIORITIES.values())})[)\]\uff09][*_]?",
@@ -99,6 +100,19 @@ def split_priority(title: str) -> tuple[str, Priority | None]:
     if found := _PRIORITY_NOTE.search(title):
         return " ".join(title.replace(found[0], " ").split()), priority(found[1])
     return title, None
+
+
+def split_cells(row: str) -> tuple[str, Priority | None]:
+    """`Members pay. | Must` is `Members pay.` and `must`."""
+    cells = row.split(" | ")
+    if len(said := [cell for cell in cells[1:] if priority(cell)]) != 1:
+        return row, None
+    return " | ".join(cell for cell in cells if cell not in said), priority(said[0])
+
+
+def without_marker(criterion: str, number: int) -> str:
+    """A tick box, or a first cell that only counts the rows, is no part of its words."""
+    return _TICK_BOX.sub("", criterion).removeprefix(f"{number} | ")
 
 
 def unbracketed(note: str) -> str:

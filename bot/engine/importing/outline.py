@@ -12,18 +12,22 @@ from markdown_it.token import Token
 UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
 """Chinese and Japanese characters, which have no spaces between them."""
 
-_PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "reference"])
+# The parser drops whatever is nested deeper than its limit, which is usually nine lists.
+_PARSER = MarkdownIt("commonmark", {"maxNesting": 200})
+_PARSER.enable("table").disable(["inline", "reference"])
 _CODE_BOLD_OR_COMMENT = re.compile(r"(`[^`]+`)|\*\*([^\s*/](?:[^*]|\*(?!\*))*)\*\*|<!--[^<]*?-->")
 _WRAP = re.compile(rf"(?<=[{UNSPACED}])\n(?=[{UNSPACED}])")
 # People often give each labelled line no blank line of its own.
 _LABELLED_LINE = re.compile(
     r"\n(?=\*\*[^*\n]+([:\uff1a]\*\*|\*\* ?[:\uff1a])|\*\*[A-Z]+-\d|[A-Z]+-?\d[\w.]*:)"
 )
+_DOTTED_NUMBER = r"\d+\.\d+\.? "  # a list to people, though not to Markdown
+_NUMBERED_LINE = re.compile(rf"\n(?=({_DOTTED_NUMBER}))")
 
 
 @dataclass(eq=False)
 class Block:
-    kind: Literal["heading", "paragraph", "item", "row", "code", "html"]
+    kind: Literal["heading", "paragraph", "item", "header", "row", "code", "html"]
     source: str
     lines: range
     """Its own lines, counted from 1, without its children's."""
@@ -118,7 +122,8 @@ def _blocks(tokens: Sequence[Token], at: int) -> Iterator[Block]:
             yield Block("item", "", lines[:1], marker=f"{token.info}." if token.info else "-")
         case "tr_open":
             end = next(n for n in range(at, len(tokens)) if tokens[n].type == "tr_close")
-            yield Block("row", " | ".join(cell.content for cell in tokens[at + 2 : end : 3]), lines)
+            cells = " | ".join(cell.content for cell in tokens[at + 2 : end : 3])
+            yield Block("header" if tokens[at - 1].type == "thead_open" else "row", cells, lines)
         case "fence" | "code_block":
             yield Block("code", f"```{token.info}\n{token.content.rstrip()}\n```", lines)
         case "html_block":
@@ -127,7 +132,8 @@ def _blocks(tokens: Sequence[Token], at: int) -> Iterator[Block]:
 
 def _paragraphs(source: str, start: int) -> Iterator[Block]:
     source = "\n".join(line.strip() for line in source.split("\n"))
-    for part in [source] if "<!--" in source else _LABELLED_LINE.split(source)[::2]:
+    boundary = _NUMBERED_LINE if re.match(_DOTTED_NUMBER, source) else _LABELLED_LINE
+    for part in [source] if "<!--" in source else boundary.split(source)[::2]:
         lines = range(start, start := start + part.count("\n") + 1)
         yield Block("paragraph", part, lines)
 
@@ -141,4 +147,4 @@ def _take_first_paragraph(item: Block) -> None:
 def plain(source: str) -> str:
     """Unwrapped, without bold or comments. Other marks may be meant literally, so they stay."""
     text = _CODE_BOLD_OR_COMMENT.sub(lambda found: found[1] or found[2] or "", source)
-    return _WRAP.sub("", text).replace("\n", " ").strip()
+    return (_WRAP.sub("", text).replace("\n", " ") if "\n" in text else text).strip()

@@ -130,6 +130,36 @@ def test_kiro_stories_are_statements_and_criteria_keep_their_numbers():
     assert criteria(fees) == ["返却が遅れた場合、システムは料金を表示する"]
 
 
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "| # | Criterion |\n|---|---|\n| 1 | It is held. |\n| 2 | It is freed. |",
+        "| Criterion |\n|---|\n| It is held. |\n| It is freed. |",
+        "- [ ] It is held.\n- [x] It is freed.",
+    ],
+)
+def test_criteria_are_the_same_however_they_are_listed(listed):
+    [found] = convert(f"### Requirement 1\nLend.\n#### Acceptance Criteria\n{listed}").requirements
+
+    assert criteria(found) == ["It is held.", "It is freed."]
+
+
+def test_lines_with_dotted_numbers_are_a_criterion_each():
+    text = "### Requirement 1\nLend.\n#### Acceptance Criteria\n1.1 It is\nheld.\n1.2 It is freed."
+
+    assert criteria(by_name(text)["Requirement 1"]) == ["1.1 It is held.", "1.2 It is freed."]
+
+
+def test_a_priority_in_a_cell_of_its_own_is_a_priority():
+    found = by_name("| Id | Text | Rank |\n|---|---|---|\n| FR-7 | Members pay. | P2 |")["FR-7"]
+
+    assert (found.statement, found.priority) == ("Members pay.", "should")
+
+
+def test_a_deep_list_is_read_to_its_end():
+    assert len(by_name("".join(f"{'  ' * n}- **FR-{n}**: Lend.\n" for n in range(14)))) == 14
+
+
 def test_kiro_is_known_by_its_shape_in_a_language_that_has_no_word_list():
     [found] = convert(
         "### Vaatimus 4\n\n**Tarina:** Haluan lainata.\n\n#### Ehdot\n\n1. Vaja SHALL lainata\n"
