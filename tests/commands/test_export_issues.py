@@ -95,3 +95,38 @@ async def test_an_issue_that_cannot_be_rewritten_safely_is_left_and_named(export
     assert not any("Now " in issue.body for issue in repo.issues)
     for reason in "during the export", "was removed", "65,536":
         assert reason in render(outcome, Place("/drafthand"))
+
+
+async def test_what_a_person_types_in_our_section_is_never_lost(export, repo):
+    await export()
+    _, locker, _ = repo.issues
+    note = "Ask the steward:\n\n    which lock?"
+    typed = locker.body.replace("**Acceptance", f"{note}\n\n**Acceptance")
+    locker.edit(typed := typed.replace("opens nothing.", "opens nothing. Tested."))
+
+    assert states(await export()) == ["unchanged"] * 3
+    assert locker.body == typed
+
+    repo.push({REQUIREMENTS: samples.REQUIREMENTS.replace("with a code", "with a PIN")})
+    outcome = await export()
+
+    ours, _, below = locker.body.partition("**Moved out of the section above**\n\n")
+    assert "with a PIN" in ours
+    assert "with a code" not in locker.body
+    assert below.startswith(f"{note}\n\n- [ ] When the reservation has ended")
+    assert "opens nothing. Tested." in below
+    assert "now below it" in outcome.issues[1].note
+    assert states(await export()) == ["unchanged"] * 3
+
+
+async def test_if_history_was_rewritten_the_old_words_are_kept_in_case_they_are_a_persons(
+    export, repo
+):
+    commit = (await export()).commit
+    _, locker, _ = repo.issues
+    locker.edit(locker.body.replace(commit, "1" * 40))
+    repo.push({REQUIREMENTS: samples.REQUIREMENTS.replace("with a code", "with a PIN")})
+
+    await export()
+
+    assert "with a code" in locker.body.partition("Moved out")[2]

@@ -21,7 +21,7 @@ _LONGEST_BODY = 65_536
 
 _START = re.compile(r"<!-- drafthand requirement (\S+) -->")
 _SECTION = re.compile(
-    rf"{_START.pattern}.*?<!-- drafthand end (?P<title>\S*) (?P<milestone>\d+) -->", re.DOTALL
+    rf"{_START.pattern}(.*?)<!-- drafthand end (\S*) (\d+) ([0-9a-f]+) -->", re.DOTALL
 )
 _in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -31,6 +31,21 @@ class Milestone(Payload):
     title: str
     description: Body = ""
     html_url: str
+
+
+class Section(NamedTuple):
+    """Our part of an issue. Its last line says what we set, to tell a person's changes from it."""
+
+    requirement: str
+    title: str
+    milestone: int
+    commit: str
+    """The specification that it was written from."""
+    text: str
+
+    def __str__(self) -> str:
+        end = marker("end", self.title, self.milestone, self.commit).rstrip()
+        return f"{marker('requirement', self.requirement)}{self.text}\n\n{end}"
 
 
 class Ticket(Issue):
@@ -46,23 +61,13 @@ class Ticket(Issue):
         start = _START.search(self.body)
         return unquote(start[1]) if start and self.pull_request is None else None
 
-    @property
-    def section(self) -> str:
+    def section(self) -> Section:
+        """As it stands, with whatever people have done to its text."""
         found = _SECTION.search(self.body)
-        return found[0] if found else ""
-
-
-class Draft(NamedTuple):
-    requirement: str
-    title: str
-    milestone: int
-    text: str
-
-    @property
-    def section(self) -> str:
-        """Its last marker says what we set, so that a person's later choice can be told apart."""
-        end = marker("end", self.title, self.milestone).rstrip()
-        return f"{marker('requirement', self.requirement)}{self.text}\n\n{end}"
+        if found is None:
+            raise Unwritable("the hidden line that ends Drafthand's section was removed")
+        id, text, title, milestone, commit = found.groups()
+        return Section(unquote(id), unquote(title), int(milestone), commit, text)
 
 
 class Unwritable(Exception):
@@ -96,39 +101,34 @@ class Tracker:
         made = await remote.create("milestones", fields, lambda each: each["title"] == title)
         return Milestone.model_validate(made)
 
-    async def open(self, draft: Draft) -> Ticket:
+    async def open(self, section: Section) -> Ticket:
         remote = self._remote
 
         async def recover() -> Json | None:
-            found = (await _list_tickets(remote)).get(draft.requirement)
+            found = (await _list_tickets(remote)).get(section.requirement)
             return found and found.model_dump(mode="json")
 
-        fields = {"title": draft.title, "body": draft.section, "milestone": draft.milestone}
-        await self._wait_to_write(draft.section)
+        fields = {"title": section.title, "body": str(section), "milestone": section.milestone}
+        await self._wait_to_write(str(section))
         return Ticket.model_validate(
             await remote.api.create(f"{remote.path}/issues", fields, recover)
         )
 
-    async def update(self, ticket: Ticket, draft: Draft) -> bool:
-        """Rewrite our section, and say whether that was needed."""
-        ours = _SECTION.search(ticket.body)
-        if ours is None:
-            raise Unwritable("the hidden line that ends Drafthand's section was removed")
-        if ours[0].replace("\r\n", "\n") == draft.section:
-            return False
-        body = ticket.body[: ours.start()] + draft.section + ticket.body[ours.end() :]
+    async def update(self, ticket: Ticket, section: Section, below: str) -> None:
+        """Rewrite our section, and put `below` right after it."""
+        old = ticket.section()
+        body = _SECTION.sub(lambda _: f"{section}{below}", ticket.body, count=1)
         fields: Json = {"body": body}
-        if ticket.title == unquote(ours["title"]):
-            fields["title"] = draft.title
-        if ticket.milestone and ticket.milestone.number == int(ours["milestone"]):
-            fields["milestone"] = draft.milestone
+        if ticket.title == old.title:
+            fields["title"] = section.title
+        if ticket.milestone and ticket.milestone.number == old.milestone:
+            fields["milestone"] = section.milestone
         await self._wait_to_write(body)
         path = f"{self._remote.path}/issues/{ticket.number}"
         # The listing may be minutes old by now, and GitHub has no conditional write.
         if Ticket.model_validate(await self._remote.api.get(path)) != ticket:
             raise Unwritable("someone changed it during the export, so run the export again")
         await self._remote.api.send("PATCH", path, fields)
-        return True
 
     async def _wait_to_write(self, body: str) -> None:
         if len(body) > _LONGEST_BODY:
