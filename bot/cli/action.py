@@ -1,10 +1,12 @@
 """`drafthand action`: do what the event of a GitHub Actions run asks for, as the App would."""
 
 import asyncio
+import re
 import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from bot.adapters.disk import YAML
 from bot.adapters.github.api import GitHubError
 from bot.adapters.github.models import PullRequest
 from bot.adapters.github.remote import Remote, marker
@@ -54,10 +56,6 @@ async def _respond(runner: Runner) -> None:
     job = runner.job()
     if job is None:
         return
-    # That workflow hears only the conversation. Elsewhere, the usual reply says where to ask.
-    if isinstance(job, CommandJob) and (job.name, job.origin) == ("implement", "comment"):
-        runner.report("`implement` has a workflow of its own, so this one leaves it.")
-        return
     async with runner.desk(job) as desk:
         try:
             await (_obey(job, desk, runner) if isinstance(job, CommandJob) else _work(job, desk))
@@ -66,11 +64,15 @@ async def _respond(runner: Runner) -> None:
                 raise
             if isinstance(job, CommandJob) or job.pull is None:
                 raise Refusal(f"{error.message} {_READ_ONLY}") from None
-            await _report_instead(job.pull, desk, runner)
+            if job.cause != "closed":  # then only other pull requests had news
+                await _report_instead(job.pull, desk, runner)
 
 
 async def _obey(job: CommandJob, desk: Desk, runner: Runner) -> None:
     await react(desk.remote.api, job)
+    if await _is_for_another_workflow(job, desk):
+        runner.report("`implement` has a workflow of its own, so this one leaves it.")
+        return
     # A re-run has none of the first try's answers, so it would pay again and push again.
     if runner.is_rerun and (await _is_answered(job, desk) or await _pushed_to(job, desk)):
         await _leave_no_progress(job, desk)
@@ -79,6 +81,15 @@ async def _obey(job: CommandJob, desk: Desk, runner: Runner) -> None:
         await _work(job, desk)
     if not runner.pushes_start_workflows:
         await summarise_pushes(job, desk)
+
+
+async def _is_for_another_workflow(job: CommandJob, desk: Desk) -> bool:
+    """The one for `implement` is optional and hears only the conversation."""
+    if (job.name, job.origin) != ("implement", "comment"):
+        return False
+    default = (await desk.fetch(None)).default
+    workflows = await desk.clone.read(default, [".github/workflows"], YAML)
+    return any(re.search(rb"\bjob:\W+commit\b", text) for text in workflows.values())
 
 
 async def _work(job: Job, desk: Desk) -> None:

@@ -3,6 +3,7 @@ name: Drafthand
 
 on:
   pull_request:
+    types: [opened, reopened, synchronize, closed]
   issue_comment:
     types: [created]
   pull_request_review:
@@ -21,7 +22,8 @@ jobs:
   respond:
     if: >-
       github.event_name == 'pull_request'
-      || contains(github.event.comment.body || github.event.review.body, '/drafthand')
+      || (github.event.sender.type != 'Bot'
+      && contains(github.event.comment.body || github.event.review.body, '/drafthand'))
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:

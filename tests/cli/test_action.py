@@ -208,9 +208,21 @@ def test_cancel_in_a_thread_says_once_how_to_cancel_a_run(pr, workflow):
     assert "Cancel it on the Actions tab" in answer.body
 
 
-@pytest.mark.parametrize("text", ["/drafthand implement r1", "> /drafthand undo"])
-def test_what_is_not_for_this_workflow_costs_no_request(pr, workflow, sandbox, text):
-    pr.comment(text)
+def test_implement_is_left_to_its_own_workflow_only_if_there_is_one(repo, pr, workflow, request):
+    pr.comment("/drafthand implement r1")
+    workflow.run()
+    own = (request.config.rootpath / "docs/workflows/implement.yml").read_text()
+    repo.push({".github/workflows/build.yml": own})
+    command = pr.comment("/drafthand implement r1")
+    workflow.run()
+
+    [advice] = pr.bot_comments
+    assert "docs/workflows/implement.yml" in advice.body
+    assert command.reactions == ["eyes"]
+
+
+def test_a_comment_with_no_command_costs_no_request(pr, workflow, sandbox):
+    pr.comment("> /drafthand undo")
     calls = len(sandbox.calls)
 
     workflow.run()
