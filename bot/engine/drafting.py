@@ -42,7 +42,7 @@ async def draft(
     discarded = playbook.outputs if assignment.fresh else ()
     start = spec.changed({spec.path_of(family): None for family in discarded})
     require_a_subject(playbook, start, assignment)
-    cited = {source.address for source in (spec.get(Market) or Market()).sources}
+    cited = {source.address or source.id for source in (spec.get(Market) or Market()).sources}
     tracer = Tracer(model)
     try:
         preparation = await prepare(playbook, start, assignment, tracer, cited)

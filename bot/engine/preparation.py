@@ -45,7 +45,7 @@ class _Review:
 async def prepare(
     playbook: Playbook, spec: Specification, assignment: Assignment, model: Tracer, cited: Set[str]
 ) -> Preparation:
-    """`cited` holds the addresses that the specification already has."""
+    """`cited` holds the specification's sources, each by its address or, if it has none, its id."""
     sources = playbook.reads
     outside = await from_outside(sources, assignment.sources) | Context(assignment.material)
     context = outside | from_specification(sources, spec, assignment.today)

@@ -83,7 +83,7 @@ def unknown_address(scope: Scope) -> Problems:
         return
     known = {page_of(address) or address for address in scope.known_addresses}
     for source in scope.every(Source):
-        if (page_of(source.address) or source.address) not in known:
+        if (page_of(source.address) or source.address or source.id) not in known:
             fault = f'the address "{source.address}" is not in the context or the search results'
             advice = "remove the source, and mark its claims assumed"
             yield Problem(source, f"{fault}; {advice}", ("address",))

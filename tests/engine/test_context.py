@@ -161,6 +161,16 @@ async def test_an_invented_address_is_sent_back_until_the_claim_is_assumed():
     assert not any(request.search for request in model.requests)
 
 
+async def test_a_persons_source_with_no_address_stays_but_lets_the_model_invent_none():
+    spec = specification(brief=BRIEF, market="sources: [{id: talk, title: An interview}]")
+
+    drafted = await run("market", spec, Script(citing(""), citing(""), citing("")))
+
+    assert [(f.rule, f.item) for f in drafted.trace.attempts[0].findings] == [
+        ("unknown-address", "s")
+    ]
+
+
 @pytest.mark.parametrize(
     ("texts", "given"),
     [
