@@ -20,6 +20,7 @@ from families.coherence import faults
 from families.edits import UnusableEdits, apply_edits, edits_schema
 from families.findings import Finding
 from families.specification import Specification
+from families.writing import Unwritable
 
 Check = Callable[[Specification], Sequence[Finding]]
 
@@ -56,6 +57,8 @@ class Run:
                 spec = self._edited(output, spec, answer)
             except UnusableEdits as unusable:
                 findings, applied = unusable.findings, False
+            except Unwritable as layout:  # no other answer would help
+                raise Refusal(str(layout)) from None
             else:
                 findings, applied = self._faults(output, spec), True
             self.model.attempted(Attempt(output, number, findings))
@@ -65,10 +68,15 @@ class Run:
             request = replace(request, turns=(*request.turns, _as_turn(answer), repair))
         raise Refusal(
             f"No attempt at {output} was valid ({attempts} allowed), so nothing landed. If one "
-            f"finding keeps coming back, the guidance or the {self.playbook.name} playbook's "
-            "prompt may ask for something that the schema does not allow. Reword it, then try "
-            "again."
+            f"finding keeps coming back, {self._wording()} may ask for something that the schema "
+            "does not allow. Reword it, then try again."
         )
+
+    def _wording(self) -> str:
+        """What a person can change. The prompts of `fix` and `import` are not theirs to edit."""
+        if self.playbook.name in self.assignment.config.playbooks:
+            return f"the guidance or the {self.playbook.name} playbook's prompt"
+        return f"the text that `{self.playbook.name}` was given"
 
     def _first_request(self, output: str, spec: Specification) -> Request:
         context = self.preparation.context(spec, self.assignment)

@@ -3,13 +3,16 @@ import json
 import pytest
 
 from bot.engine.budget import Budget
+from bot.engine.drafting import draft
 from bot.engine.model import Answer, ModelError, SchemaTooComplex, Usage
+from bot.engine.revision import revision
 from tests.engine.support import (
     BRIEF,
     REQUIREMENTS,
     ROADMAP,
     TODAY,
     Script,
+    assignment,
     configured,
     path,
     question,
@@ -75,6 +78,25 @@ async def test_when_attempts_run_out_nothing_lands_and_each_is_shown(settings, a
     assert [len(attempt.findings) for attempt in drafted.trace.attempts] == [1] * attempts
     assert "prompt" in drafted.failure
     assert "schema" in drafted.failure
+
+
+async def test_a_failed_fix_points_at_what_was_asked_and_not_at_a_prompt_nobody_can_edit():
+    playbook = revision([configured().playbooks["requirements"]])
+
+    drafted = await draft(playbook, STARTED, assignment(), Script(*[DANGLING] * 3))
+
+    assert "the text that `fix` was given" in drafted.failure
+    assert "prompt" not in drafted.failure
+
+
+async def test_a_file_that_cannot_be_edited_in_place_ends_the_run_with_no_second_attempt():
+    text = 'requirements:\n- id: req-search\n  statement: "one\n  title: two"\n'
+    model = Script(requirements())
+
+    drafted = await run("requirements", specification(brief=BRIEF, requirements=text), model)
+
+    assert drafted.changes == {}
+    assert "indent those lines" in drafted.failure
 
 
 @pytest.mark.parametrize(
