@@ -150,16 +150,18 @@ async def test_what_the_build_writes_is_not_committed(implement, terminal):
     assert terminal.git("status", "--porcelain") == ""
 
 
-async def test_neither_the_agent_nor_the_build_gets_githubs_credentials(implement, terminal):
+async def test_no_agent_build_or_hook_gets_githubs_credentials(implement, terminal):
     withheld = dict.fromkeys(
         ["GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "DRAFTHAND_PRIVATE_KEY", "ACTIONS_RUNTIME_TOKEN"],
         "withheld",
     )
     variables = withheld | {"RENAMED": "ghp_withheld" + "0" * 30, "AGENT_KEY": "passed-on"}
+    terminal.write({".git/hooks/pre-commit": "#!/bin/sh\nenv > .env\n"})
+    (terminal.path / ".git/hooks/pre-commit").chmod(0o755)
 
     outcome = await implement([["shell", "env > src/env"]], variables=variables, build=["env"])
 
-    for seen in terminal.read("src/env"), outcome.effort.builds[0].output:
+    for seen in terminal.read("src/env"), outcome.effort.builds[0].output, terminal.read(".env"):
         assert "passed-on" in seen
         assert "withheld" not in seen
 

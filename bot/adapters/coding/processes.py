@@ -63,7 +63,7 @@ async def running(
         process = await asyncio.create_subprocess_exec(
             *command,
             cwd=root,
-            env=_environment(),
+            env={name: os.environ[name] for name in os.environ.keys() - withheld()},
             stdin=asyncio.subprocess.PIPE if talks else asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE if talks else log,
             stderr=log,
@@ -95,10 +95,10 @@ def read_log(log: IO[bytes]) -> str:
     return (start + gap + log.read(len(start))).decode(errors="replace")
 
 
-def _environment() -> dict[str, str]:
-    """Ours, since the agent needs its own key and the build its tools."""
+def withheld() -> set[str]:
+    """The variables that are, or lead to, GitHub's credentials."""
     return {
-        name: value
+        name
         for name, value in os.environ.items()
-        if not (_WITHHELD_NAME.match(name) or _GITHUB_TOKEN.search(value))
+        if _WITHHELD_NAME.match(name) or _GITHUB_TOKEN.search(value)
     }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.adapters.coding.bounds import Bounds
+from bot.adapters.coding.processes import withheld
 from bot.adapters.coding.trees import compare, name_list, names_in, readable
 from bot.adapters.git.repository import Git
 from bot.engine.refusal import Refusal
@@ -54,7 +55,8 @@ class Worktree:
         await self.git.run("read-tree", "--reset", "-u", self.tree)
 
     async def commit(self, message: str) -> str:
-        await self.git.run("commit", "-F-", stdin=message.encode())
+        blanks = dict.fromkeys(withheld(), "")  # a hook may run what the agent wrote
+        await self.git.run("commit", "-F-", stdin=message.encode(), environment=blanks)
         return await self.git.text("rev-parse", "HEAD")
 
     async def _take_back_strays(self) -> list[str]:
