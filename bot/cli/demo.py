@@ -15,9 +15,8 @@ from tempfile import TemporaryDirectory
 from rich.console import Console
 
 from bot.adapters.disk import YAML, read_files
-from bot.adapters.model.connect import Connection, connect
 from bot.adapters.model.settings import ModelSettings
-from bot.cli.environment import from_environment
+from bot.cli.environment import probe_model
 from bot.commands.outcome import Refused
 from bot.engine.config import CONFIG_PATHS, read_config
 from bot.engine.refusal import Refusal
@@ -80,8 +79,7 @@ def _demonstrate(options: Namespace, console: Console) -> None:
 
 def _live_model() -> tuple[str, dict[str, str | None]]:
     """The user's model settings and no others: their App and their database stay out of this."""
-    settings = from_environment(ModelSettings)
-    asyncio.run(_probe(connect(settings)))
+    settings = asyncio.run(probe_model())
     names = {"HOME", *(f"DRAFTHAND_{field.upper()}" for field in ModelSettings.model_fields)}
     own = {
         name: value
@@ -90,13 +88,6 @@ def _live_model() -> tuple[str, dict[str, str | None]]:
     }
     notice = f"The model is {settings.model}, at your expense."
     return notice, {"ANTHROPIC_API_KEY": None, "ANTHROPIC_BASE_URL": None, **own}
-
-
-async def _probe(model: Connection) -> None:
-    try:
-        await model.probe()
-    finally:
-        await model.close()
 
 
 def _play(repo: Repository, folder: str, console: Console) -> None:

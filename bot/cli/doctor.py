@@ -15,9 +15,7 @@ from typing import NamedTuple
 
 from bot.adapters.github.api import Connection
 from bot.adapters.github.app import App
-from bot.adapters.model.connect import connect
-from bot.adapters.model.settings import ModelSettings
-from bot.cli.environment import from_environment
+from bot.cli.environment import from_environment, probe_model
 from bot.engine.refusal import Refusal
 from bot.service.database import Database
 from bot.service.settings import ServiceSettings, SiteSettings
@@ -114,12 +112,7 @@ def _check_database(settings: ServiceSettings) -> str:
 
 
 async def _check_model() -> str:
-    settings = from_environment(ModelSettings)
-    model = connect(settings)
-    try:
-        await model.probe()
-    finally:
-        await model.close()
+    settings = await probe_model()
     return f"{settings.model} answers, through {settings.provider}."
 
 

@@ -12,6 +12,12 @@ from tests.cli.variables import NO_APP, only
 from tests.postgres import running_postgres
 
 
+@pytest.fixture(scope="module")
+def repo(sandbox, service):
+    """One for all, since `doctor` changes nothing."""
+    return sandbox.create_repository("acme/surgery", {"README.md": "Hello\n"})
+
+
 @pytest.fixture
 def app(sandbox, service, repo, monkeypatch):
     """The running service's App, installed."""

@@ -8,38 +8,35 @@ import yaml
 from bot.cli.implement import run_job
 from bot.engine.refusal import Refusal
 from bot.sandbox.github import faults
+from bot.sandbox.world import Sandbox
 from tests.cli.variables import only
+from tests.cli.workflow import Workflow
 from tests.coding import BAD, GOOD, Agent
 
 AGENT_KEY = "the-agent's-own-key"
 
 
-class Workflow:
+class ImplementWorkflow(Workflow):
     """One run, set off by a comment, in a checkout of the default branch."""
 
     def __init__(self, sandbox, repo, terminal, folder):
-        self.sandbox, self.repo, self.terminal, self.folder = sandbox, repo, terminal, folder
-        self.artifact = folder / "drafthand-implement"
+        super().__init__(sandbox, repo, folder)
+        self.terminal, self.artifact = terminal, folder / "drafthand-implement"
         terminal.git("pull", "--quiet", "--depth=1", str(repo.path), "main")
 
     def trigger(self, pr, by="lead"):
-        self.pr = pr
-        comment = pr.comment("/drafthand implement pilot", by=by)
-        payloads = (each.payload for each in self.sandbox.deliveries)
-        [event] = (each for each in payloads if each.get("comment", {}).get("id") == comment.id)
-        (self.folder / "event.json").write_text(json.dumps(event))
+        pr.comment("/drafthand implement pilot", by=by)
+        self.pr, self.delivery = pr, self.sandbox.deliveries[-1]
 
     def run(self, job):
-        variables = self.terminal.environment | {
-            "AGENT_KEY": AGENT_KEY,
-            "GITHUB_API_URL": self.sandbox.github.api_url,
-            "GITHUB_EVENT_NAME": "issue_comment",
-            "GITHUB_EVENT_PATH": str(self.folder / "event.json"),
-            "GITHUB_TOKEN": self.repo.actions_token(read_only=job == "build"),
-            "GITHUB_WORKSPACE": str(self.terminal.path),
-            "RUNNER_TEMP": str(self.folder),
-        }
-        with only(variables):
+        variables = self.environment(
+            read_only=job == "build",
+            delivery=self.delivery,
+            AGENT_KEY=AGENT_KEY,
+            GITHUB_WORKSPACE=self.terminal.path,
+            RUNNER_TEMP=self.artifact.parent,
+        )
+        with only(self.terminal.environment | variables):
             return run_job(job)
 
     def forge(self, patch):
@@ -55,19 +52,27 @@ class Workflow:
         return [body for body in ours if body.startswith("<!-- drafthand reply")][-1]
 
 
+@pytest.fixture(scope="module")
+def sandbox(tmp_path_factory):
+    """With no service, so that only the workflow answers."""
+    with Sandbox(tmp_path_factory.mktemp("implement")) as sandbox:
+        yield sandbox
+
+
 @pytest.fixture
 def agent(tmp_path):
     return Agent(tmp_path / "agent")
 
 
 @pytest.fixture
-def repo(new_repo, agent):
-    return new_repo(agent.project(build=["sh", "-c", "echo $AGENT_KEY; sh build.sh"]))
+def repo(sandbox, agent, tmp_path):
+    project = agent.project(build=["sh", "-c", "echo $AGENT_KEY; sh build.sh"])
+    return sandbox.create_repository(f"acme/{tmp_path.name}", project)
 
 
 @pytest.fixture
 def workflow(sandbox, repo, terminal, tmp_path):
-    return Workflow(sandbox, repo, terminal, tmp_path)
+    return ImplementWorkflow(sandbox, repo, terminal, tmp_path)
 
 
 def new_file(path, mode="100644"):

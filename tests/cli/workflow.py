@@ -14,8 +14,8 @@ class Workflow:
         self.sandbox, self.repo = sandbox, repo
         self.event, self.summary = folder / "event.json", folder / "summary.md"
 
-    def environment(self, read_only=False, attempt=1, **changes):
-        delivery = self.sandbox.deliveries[-1]
+    def environment(self, read_only=False, attempt=1, delivery=None, **changes):
+        delivery = delivery or self.sandbox.deliveries[-1]
         payload = {key: value for key, value in delivery.payload.items() if key != "installation"}
         self.event.write_text(json.dumps(payload))
         return {
