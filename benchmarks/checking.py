@@ -18,7 +18,9 @@ def measure(seed: int) -> Iterator[Row]:
     strictdoc = [peers.strictdoc(), "export", "peer", "--formats=json", "--no-parallelization"]
     for items, goal in GOALS.items():
         with scratch() as folder:
-            files = generated(items, seed, criteria=False)
+            # Without its releases, every item has a title, a sentence and one or two links.
+            files = generated(items + items // 200, seed, criteria=False)
+            del files["specifications/roadmap.yaml"]
             write_files(folder, {**files, "peer/all.sdoc": _as_sdoc(Specification(files))})
             environment = clean_environment(folder)
             ours, theirs = [], []

@@ -2,13 +2,18 @@
 
 import time
 from collections.abc import Iterator
+from typing import Any
 
-from benchmarks.rig import GITHUB_LATENCY, Row, answer_time, reworded, stage
-from bot.sandbox.demo import script
+import yaml
+
+from benchmarks.rig import GITHUB_LATENCY, Row, answer_time, reworded, scripted_answer, stage
+from bot.sandbox.demo.script import STORY
+from bot.sandbox.model_script import ModelRequest
+from bot.sandbox.world import Sandbox
 from tests.samples import generated
 
 MODEL_SECONDS = 5
-CALLS_IN_A_ROW = 6  # brief, market, requirements, its repair, three side by side, the judges
+CALLS_IN_A_ROW = 5  # brief, market, requirements, three side by side, the judges
 
 
 def measure(seed: int) -> Iterator[Row]:
@@ -19,20 +24,35 @@ def measure(seed: int) -> Iterator[Row]:
 def _generate_all() -> Row:
     with stage() as sandbox:
         sandbox.start_service()
-        sandbox.model.fallback, sandbox.model.latency = script.answer, MODEL_SECONDS
+        sandbox.model.fallback, sandbox.model.latency = _story, MODEL_SECONDS
         sandbox.latency = GITHUB_LATENCY
-        intent = {"specifications/intent.md": (script.STORY / "intent.md").read_bytes()}
-        pr = sandbox.create_repository("acme/understudy").open_pull_request(intent)
-        seconds = answer_time(sandbox, pr, "/drafthand generate all")
-        if len(pr.commits) != 7:
-            raise RuntimeError(f"not every playbook landed: {pr.bot_comments[-1].body}")
+        first, seconds = (_draft_everything(sandbox, name) for name in ("first", "second"))
     path = CALLS_IN_A_ROW * MODEL_SECONDS
     return Row(
-        "`generate all` with one repair, model at 5 s a call, first after a start",
-        f"{seconds:.1f} s: {seconds / path:.2f}×",
+        "`generate all`, model at 5 s a call",
+        f"{seconds:.1f} s: {seconds / path:.2f}×; first after a start, {first / path:.2f}×",
         f"its critical path: {path} s",
         "1.15×",
-        seconds <= 1.15 * path,
+        max(first, seconds) <= 1.15 * path,
+    )
+
+
+def _draft_everything(sandbox: Sandbox, name: str) -> float:
+    intent = {"specifications/intent.md": (STORY / "intent.md").read_bytes()}
+    pr = sandbox.create_repository(f"acme/{name}").open_pull_request(intent)
+    seconds = answer_time(sandbox, pr, "/drafthand generate all")
+    if len(pr.commits) != 7:
+        raise RuntimeError(f"not every playbook landed: {pr.bot_comments[-1].body}")
+    return seconds
+
+
+def _story(request: ModelRequest) -> dict[str, Any]:
+    """The demo's drafts, each right first time."""
+    draft = STORY / f"{request.title}.yaml"
+    return (
+        scripted_answer(request)
+        if request.title == "verdicts"
+        else yaml.safe_load(draft.read_bytes())
     )
 
 
