@@ -1,6 +1,6 @@
 """The coherence report: every rule run over a specification."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from datetime import date
 from operator import attrgetter
@@ -13,6 +13,7 @@ from families.rules.book import RULES
 from families.rules.rule import Problem, Rule, Scope
 from families.schema import Record
 from families.specification import Specification
+from families.suggestions import Suggester
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ def check(
     spec: Specification, *, today: date | None = None, known_addresses: Set[str] | None = None
 ) -> Report:
     """Run every rule. Staleness needs `today`; invented citations need `known_addresses`."""
-    return _run(RULES, Scope(spec, today, known_addresses))
+    report = _run(RULES, Scope(spec, today, known_addresses))
+    report.findings[:0] = _misnamed_files(spec, absent=report.unchecked)
+    return report
 
 
 def faults(spec: Specification, *, known_addresses: Set[str] | None = None) -> list[Finding]:
@@ -78,6 +81,16 @@ def _run(rules: Iterable[Rule], scope: Scope) -> Report:
             coverage.append(Coverage(rule.name, met, total, rule.tally(met, total)))
     findings.sort(key=attrgetter("file", "line", "rule", "path", "message"))
     return Report(findings, coverage, [family for family in FAMILIES if family not in documents])
+
+
+def _misnamed_files(spec: Specification, absent: list[str]) -> Iterator[Finding]:
+    """Other files may share the folder, but one named almost like an absent family is a slip."""
+    for path in sorted(spec.files):
+        name, _, suffix = path.removeprefix(f"{spec.folder}/").lower().rpartition(".")
+        is_stray = suffix in ("yaml", "yml") and "/" not in name and not spec.is_source(path)
+        if is_stray and (family := Suggester(absent).nearest(name)):
+            message = f"this file is not read; if it is the {family}, rename it {family}.yaml"
+            yield Finding("misnamed-file", "gap", path, 1, None, "", message)
 
 
 class _Locator:

@@ -85,3 +85,13 @@ def test_a_generated_specification_is_valid_and_of_the_size_asked(criteria):
     report = check(spec)
     assert (len(spec.entries), report.invalid, report.dangling) == (401, [], [])
     assert spec.files == generated(401, seed=3, criteria=criteria) != generated(401, seed=4)
+
+
+def test_a_file_named_almost_like_an_absent_family_is_pointed_out():
+    names = ["requirments.yaml", "openapi.yaml", "old/roadmap.yaml", "briefs.yml", "brief.yaml"]
+    spec = Specification({f"specifications/{name}": b"product: A" for name in names})
+
+    [finding] = check(spec).findings
+
+    assert (finding.rule, finding.file) == ("misnamed-file", "specifications/requirments.yaml")
+    assert "rename it requirements.yaml" in finding.message
