@@ -9,10 +9,10 @@ from urllib.parse import quote
 from bot.adapters.git.repository import GitError
 from bot.adapters.github.issues import (
     HourlyLimit,
+    LeftAlone,
     Milestone,
     Section,
     Tracker,
-    Unwritable,
     tracker_of,
 )
 from bot.commands.host import Host
@@ -111,7 +111,7 @@ class _Publisher:
                 return Row(id, "unchanged", number)
             typed = rescued(old.text, f"{written}\n{new.text}")
             await self.tracker.update(ticket, new, typed)
-        except Unwritable as reason:
+        except LeftAlone as reason:
             return Row(id, "skipped", number, str(reason))
         except HourlyLimit:
             return Row(id, "waiting", number)

@@ -14,10 +14,11 @@ from bot.commands.run import land_draft
 from bot.engine.drafting import Draft, draft
 from bot.engine.importing.outline import Passage
 from bot.engine.importing.paths import is_plain, repository_path
-from bot.engine.importing.quoting import Quoting, import_playbook
+from bot.engine.importing.quoting import Quoting
 from bot.engine.importing.sources import SUFFIXES, Sources, sort_sources
 from bot.engine.importing.updating import Update
 from bot.engine.planning import require_ready
+from bot.engine.playbook import import_playbook
 from bot.engine.refusal import Refusal
 from bot.engine.trace import Trace
 from bot.pages.derived import is_derived

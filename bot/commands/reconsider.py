@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
-from bot.engine.importing.quoting import import_playbook
 from bot.engine.judge import Judgment, reconsider
 from bot.engine.planning import find_playbook
+from bot.engine.playbook import import_playbook
 from bot.engine.refusal import Refusal
 
 

@@ -56,6 +56,11 @@ def packaged_playbook(path: str) -> Playbook:
     return playbook.model_copy(update={"name": PurePosixPath(path).stem})
 
 
+def import_playbook() -> Playbook:
+    """What `import` runs on a free-form document. `generate` does not offer it."""
+    return packaged_playbook("importing/import.yaml")
+
+
 def built_in_playbooks() -> dict[str, Playbook]:
     names = [entry.name for entry in files("bot.playbooks").iterdir()]
     playbooks = [packaged_playbook(name) for name in sorted(names) if name.endswith(".yaml")]

@@ -43,3 +43,13 @@ def test_nothing_lands_if_one_document_needs_a_model_and_there_is_no_key(termina
     assert result.returncode == 1
     assert "Only `prd.md` needed a model" in result.stdout
     assert terminal.git("status", "--porcelain") == ""
+
+
+def test_a_layout_that_cannot_be_edited_is_refused_with_advice(terminal):
+    odd = "? requirements\n: - id: a\n    statement: A\n"
+    terminal.write({LOANS: SPEC_KIT, REQUIREMENTS: odd})
+
+    result = terminal("import", "specs")
+
+    assert "without moving what you wrote" in result.stderr
+    assert terminal.read(REQUIREMENTS) == odd

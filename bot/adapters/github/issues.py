@@ -65,12 +65,12 @@ class Ticket(Issue):
         """As it stands, with whatever people have done to its text."""
         found = _SECTION.search(self.body)
         if found is None:
-            raise Unwritable("the hidden line that ends Drafthand's section was removed")
+            raise LeftAlone("the hidden line that ends Drafthand's section was removed")
         id, text, title, milestone, commit = found.groups()
         return Section(unquote(id), unquote(title), int(milestone), commit, text)
 
 
-class Unwritable(Exception):
+class LeftAlone(Exception):
     """This one issue has to be left as it is. The text says why."""
 
 
@@ -127,12 +127,12 @@ class Tracker:
         path = f"{self._remote.path}/issues/{ticket.number}"
         # The listing may be minutes old by now, and GitHub has no conditional write.
         if Ticket.model_validate(await self._remote.api.get(path)) != ticket:
-            raise Unwritable("someone changed it during the export, so run the export again")
+            raise LeftAlone("someone changed it during the export, so run the export again")
         await self._remote.api.send("PATCH", path, fields)
 
     async def _wait_to_write(self, body: str) -> None:
         if len(body) > _LONGEST_BODY:
-            raise Unwritable(f"its text would pass GitHub's {_LONGEST_BODY:,} characters")
+            raise LeftAlone(f"its text would pass GitHub's {_LONGEST_BODY:,} characters")
         if self._writes >= self._allowed:
             raise HourlyLimit
         self._writes += 1

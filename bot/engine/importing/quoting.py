@@ -5,14 +5,9 @@ from collections.abc import Mapping
 from bot.engine.importing.outline import Passage, passages_outside, read_outline
 from bot.engine.importing.quotes import Quotable
 from bot.engine.importing.updating import LINKS, Update, requirements_by_id
-from bot.engine.playbook import Playbook, packaged_playbook
 from families.findings import Finding
 from families.requirements import Requirement, Requirements
 from families.specification import Specification
-
-
-def import_playbook() -> Playbook:
-    return packaged_playbook("importing/import.yaml")
 
 
 class Quoting:

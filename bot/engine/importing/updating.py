@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from bot.engine.importing.pairing import pair
 from bot.engine.importing.sources import capability
+from bot.engine.refusal import Refusal
 from families.requirements import Criterion, Requirement, Requirements
 from families.schema import Item
 from families.specification import Specification
-from families.writing import rewrite
+from families.writing import Unwritable, rewrite
 
 T = TypeVar("T", bound=Item)
 
@@ -80,7 +81,10 @@ class Update:
         if tuple(self.requirements) == self._family.requirements:
             return self._spec
         value = self._family.model_copy(update={"requirements": tuple(self.requirements)})
-        content = rewrite(self._spec.documents.get(value.family), value)
+        try:
+            content = rewrite(self._spec.documents.get(value.family), value)
+        except Unwritable as layout:
+            raise Refusal(str(layout)) from None
         return self._spec.changed({self._spec.path_of(value.family): content})
 
     def _former_paths(self, found: Sequence[Requirement], vanished: Collection[str]) -> set[str]:
