@@ -6,11 +6,15 @@ from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
 from bot.engine.refusal import Refusal
 
 _UNFINISHED = "status IN ('ENQUEUED', 'PENDING')"
+_MAY_KEEP_TABLES = (
+    "SELECT has_database_privilege(current_database(), 'CREATE') "
+    "OR to_regnamespace('dbos') IS NOT NULL"
+)
 _CONTENTS = ("workflow_input", "workflow_events", "workflow_events_history", "operation_outputs")
 
 
@@ -22,13 +26,7 @@ class Database:
         self._lock = _lock(data_dir)
         self.url = _sqlite(data_dir / "queue.sqlite") if url is None else _postgres(url)
         self._schema = "dbos." if self.is_shared else ""
-        self._engine = sqlalchemy.create_engine(
-            self.url.replace("postgresql://", "postgresql+psycopg://", 1), pool_pre_ping=True
-        )
-        try:
-            self._engine.connect().close()
-        except OperationalError as error:
-            raise Refusal(f"DRAFTHAND_DATABASE_URL did not open: {error.orig}") from None
+        self._engine = _connect(self.url)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -47,6 +45,25 @@ class Database:
                 connection.exec_driver_sql(
                     f"DELETE FROM {self._schema}{table} WHERE workflow_uuid NOT IN ({unfinished})"
                 )
+
+
+def _connect(url: str) -> sqlalchemy.Engine:
+    address = url.replace("postgresql://", "postgresql+psycopg://", 1)
+    try:
+        engine = sqlalchemy.create_engine(address, pool_pre_ping=True)
+        with engine.connect() as connection:
+            usable = address == url or connection.exec_driver_sql(_MAY_KEEP_TABLES).scalar_one()
+    except ValueError:  # its text can hold the password
+        raise Refusal(
+            "DRAFTHAND_DATABASE_URL is not an address. Check its port, and percent-encode any "
+            "/, : or @ in the password."
+        ) from None
+    except DBAPIError as error:
+        raise Refusal(f"DRAFTHAND_DATABASE_URL did not open: {error.orig}") from None
+    if not usable:
+        engine.dispose()
+        raise Refusal("The role in DRAFTHAND_DATABASE_URL needs CREATE on its database. Grant it.")
+    return engine
 
 
 def _lock(folder: Path) -> sqlite3.Connection:

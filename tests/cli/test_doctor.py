@@ -4,6 +4,7 @@ import json
 import re
 from argparse import Namespace
 
+import psycopg
 import pytest
 
 from bot.cli import doctor
@@ -126,7 +127,15 @@ def test_a_webhook_that_fails_only_for_github_is_found(examine, app, pr, sandbox
     assert 'ended in "Invalid HTTP Response: 413"' in examine()["Webhook"]
 
 
-@pytest.mark.parametrize("url", ["postgresql://bot:hunter2@127.0.0.1:{port}/jobs", "bot:hunter2"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://bot:hunter2@127.0.0.1:{port}/jobs",
+        "postgresql://bot:hunter2@127.0.0.1:{port}x/jobs",
+        "postgresql://bot:hunter2@127.0.0.1:{port}/jobs?nope=1",
+        "bot:hunter2",
+    ],
+)
 def test_a_database_that_cannot_be_used_is_named_without_its_password(examine, url):
     url = url.format(port=free_port())
 
@@ -142,6 +151,10 @@ def test_a_live_postgres_passes_and_a_database_that_it_lacks_is_named(examine, a
         assert "Database" not in examine(DRAFTHAND_DATABASE_URL=url)
         assert "Postgres answers" in examine.output
         assert '"postgres2" does not exist' in examine(DRAFTHAND_DATABASE_URL=f"{url}2")["Database"]
+        with psycopg.connect(url) as connection:
+            connection.execute("CREATE ROLE guest LOGIN")
+        guest = re.sub(r"//[^@]*@", "//guest@", url)
+        assert "needs CREATE" in examine(DRAFTHAND_DATABASE_URL=guest)["Database"]
 
 
 def test_a_program_can_read_the_result(terminal):
