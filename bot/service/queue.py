@@ -93,7 +93,7 @@ class Queue:
         turn = self._turns[job.key] = Turn(job, self._turns)
         try:
             await turn.refresh()
-            return await work(turn)
+            return [] if await turn.is_redundant() else await work(turn)
         finally:
             del self._turns[job.key]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dbos import DBOS, WorkflowStatus
 
-from bot.conversation.jobs import JOB, CommandJob, Job
+from bot.conversation.jobs import JOB, CommandJob, Job, SummaryJob
 from bot.conversation.journal import Journal
 
 _CANCELLED_BY = "cancelled_by"
@@ -23,14 +23,13 @@ class Turn:
         return Journal(await DBOS.get_all_events_async(self.job.key), DBOS.set_event_async)
 
     async def commands(self) -> list[CommandJob]:
-        rows = await DBOS.list_queued_workflows_async(workflow_id_prefix=f"{self.job.line}/")
-        rows.sort(key=lambda row: (row.status != "PENDING", row.priority, row.created_at))
-        jobs = [
-            JOB.validate_python(row.input["args"][0])
-            for row in rows
-            if row.input and not row.attributes
-        ]
-        return [job for job in jobs if isinstance(job, CommandJob) and job.waits]
+        return [job for job in await self._line() if isinstance(job, CommandJob) and job.waits]
+
+    async def is_redundant(self) -> bool:
+        """Each neighbour asks for an overlap notice to be redone. The last to ask serves all."""
+        return _is_notice(self.job) and any(
+            _is_notice(other) and other.key != self.job.key for other in await self._line()
+        )
 
     async def cancel(self, key: str, by: str) -> None:
         # DBOS's own cancelling would let the next job start beside it, and leave it no last word.
@@ -46,3 +45,14 @@ class Turn:
         self.arrived = (row.created_at or 0) / 1000
         if row.attributes and not self.cancelled_by.done():
             self.cancelled_by.set_result(row.attributes[_CANCELLED_BY])
+
+    async def _line(self) -> list[Job]:
+        """The unfinished jobs that have not been cancelled, in order."""
+        rows = await DBOS.list_queued_workflows_async(workflow_id_prefix=f"{self.job.line}/")
+        rows.sort(key=lambda row: (row.status != "PENDING", row.priority, row.created_at))
+        wanted = [row.input["args"][0] for row in rows if row.input and not row.attributes]
+        return [JOB.validate_python(stored) for stored in wanted]
+
+
+def _is_notice(job: Job) -> bool:
+    return isinstance(job, SummaryJob) and job.cause == "overlap"

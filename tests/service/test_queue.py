@@ -59,6 +59,25 @@ def test_jobs_that_an_earlier_release_stored_still_open():
     assert JOB.validate_json(STORED_SUMMARY).key == "9/4/summary/0b1e"
 
 
+async def test_of_the_overlap_notices_in_a_line_only_the_last_is_redone(tmp_path):
+    release, done = asyncio.Event(), []
+
+    async def work(turn):
+        await release.wait()
+        done.append(turn.job.id)
+        return []
+
+    async with running(tmp_path, work) as queue:
+        for id, cause in enumerate(["opened", "overlap", "pushed", "overlap", "overlap"]):
+            await queue.add(
+                JOB.validate_python(json.loads(STORED_SUMMARY) | {"id": str(id), "cause": cause})
+            )
+        release.set()
+        await emptied(queue)
+
+    assert done == ["0", "2", "4"]
+
+
 async def test_a_job_that_outlasts_the_drain_is_resumed_and_then_forgotten(tmp_path, monkeypatch):
     monkeypatch.setattr(queue_module, "_DRAIN_SECONDS", 0.3)
     started, done = asyncio.Event(), []
