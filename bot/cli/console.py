@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
-from rich.markdown import Markdown
 from rich.text import Text
 
 from bot.commands.export import Handoff
@@ -29,6 +28,8 @@ def show(outcome: Outcome) -> None:
     text = render(outcome, Place("drafthand")).replace(ZERO_WIDTH_SPACE, "")
     console = Console()
     if console.is_terminal:
+        from rich.markdown import Markdown  # slow to load, and a pipe does not need it
+
         console.print(Markdown(text))
     else:
         print(text)
