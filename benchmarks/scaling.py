@@ -4,6 +4,7 @@ import json
 import subprocess
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from benchmarks.rig import (
     DRAFTHAND,
@@ -33,6 +34,7 @@ COMMANDS = [
     "export markdown release-00000",
     "import specs",
 ]
+MOST_FOR_A_MODEL = 2_000  # 20,000 items pass the limit on context, and are refused
 WRITING = ("refresh", "generate", "import")
 
 Timer = Callable[[str], float]
@@ -46,7 +48,13 @@ def measure(seed: int) -> Iterator[Row]:
                 repo, pr = _prepare(sandbox, items, runs, seed)
                 timer = host(sandbox, repo, pr)
                 for command in COMMANDS:
+                    if items > MOST_FOR_A_MODEL and command.startswith(("judge", "generate")):
+                        continue
+                    head = pr.head
                     times[command.split()[0], name].append(timer(command))
+                    commits = command.startswith((*WRITING, "undo", "sync"))
+                    if name != "terminal" and commits and pr.head == head:
+                        raise RuntimeError(f"{command} did nothing: {pr.bot_comments[-1].body}")
                 if name != "terminal":
                     pr.merge()
                     times["revert", name].append(timer("revert"))
@@ -54,7 +62,7 @@ def measure(seed: int) -> Iterator[Row]:
                         raise RuntimeError(f"no revert was opened: {pr.bot_comments[-1].body}")
     for command in dict.fromkeys(command for command, _ in times):
         hosts = {host: each for (name, host), each in times.items() if name == command}
-        growth = max(each[n + 1] / each[n] for each in hosts.values() for n in (0, 1))
+        growth = max(b / a for each in hosts.values() for a, b in pairwise(each))
         shown = (f"{host} {' / '.join(f'{t:.2f}' for t in each)}" for host, each in hosts.items())
         work = f"`{command}`, seconds at 200 / 2,000 / 20,000 items"
         yield Row(work, "; ".join(shown), f"worst growth {growth:.1f}×", "12×", growth <= 12)
