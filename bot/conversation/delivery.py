@@ -34,6 +34,8 @@ async def deliver(reply: Reply, job: CommandJob, desk: Desk, status: StatusComme
         *(_if_possible(resolve_thread(remote, thread)) for thread in reply.resolve),
         *(_if_possible(_reopen(thread, job, remote)) for thread in reply.reopen),
     )
+    for index, sequel in enumerate(reply.sequels):
+        await remote.comment(job.number, marker("sequel", job.origin, job.id, index), sequel)
 
 
 async def _review(review: ReviewPost, job: CommandJob, remote: Remote) -> Comment:

@@ -13,6 +13,7 @@ from bot.commands.undo import Undone
 from bot.conversation.threads import Reopening, raised_threads, settled_threads, undone_threads
 from bot.engine.refusal import Refusal
 from bot.views.markdown import render
+from bot.views.patches import patch_comments
 from bot.views.place import Place
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,8 @@ class Reply:
     review: ReviewPost | None = None
     resolve: tuple[str, ...] = ()
     reopen: tuple[Reopening, ...] = ()
+    sequels: tuple[str, ...] = ()
+    """Further comments, with what one could not hold."""
     continue_on: int | None = None
     """The pull request in which to run the command next."""
 
@@ -42,6 +45,8 @@ async def reply_to(outcome: Outcome, host: Host, place: Place) -> Reply:
     if isinstance(outcome, Review) and (outcome.landed or not outcome.runs):
         review = ReviewPost(await host.workspace.head(), reply.text)
         reply = Reply(render(outcome, place, "done"), review)
+    if isinstance(outcome, Review):
+        reply = replace(reply, sequels=tuple(patch_comments(outcome.runs, place)))
     try:
         return await _with_threads(reply, outcome, host, place)
     except Refusal as refusal:  # the work is done, and the reply must still say so

@@ -1,5 +1,7 @@
 """Pushes are leased, only ever add commits, and never go where they should not."""
 
+import re
+
 import pytest
 
 from bot.sandbox.github.faults import refuse
@@ -54,25 +56,30 @@ def test_a_branch_deleted_during_generation_stays_deleted(repo, pr, model):
     pr.comment(GENERATE)
 
     assert pr.branch not in repo.branches
-    assert "never recreates a branch" in pr.bot_comments[-1].body
-    assert "+  - id: req-renew-loan" in pr.bot_comments[-1].body
+    answer, patch = pr.bot_comments[-2:]
+    assert "never recreates a branch" in answer.body
+    assert "+  - id: req-renew-loan" in patch.body
 
 
-def test_work_that_a_protected_branch_refuses_comes_as_a_patch(repo, pr, model, terminal):
+@pytest.mark.parametrize(("added", "parts"), [(1, 1), (400, 3)])
+def test_work_that_a_protected_branch_refuses_comes_whole_as_a_patch(
+    repo, pr, model, terminal, added, parts
+):
     repo.push({".github/drafthand.yml": "all: [requirements, roadmap]\n"}, wait=False)
     repo.push(files("requirements"), branch=pr.branch, wait=False)
     repo.protect(pr.branch)
-    model.answers(requirements())
+    drafted = [requirement(f"req-{n}", statement=f"{n} " + "貸" * 100) for n in range(added)]
+    model.answers(requirements(*drafted))
 
     pr.comment("/drafthand generate all")
 
-    answer = pr.bot_comments[-1].body
+    answer, *patch = (comment.body for comment in pr.bot_comments[-1 - parts :])
     assert "The branch is protected" in answer
     assert "Roadmap did not run" in answer
     terminal.write(files("requirements"))
-    terminal.write({"draft.patch": answer.split("```diff\n")[1].split("```")[0]})
+    terminal.write({"draft.patch": "".join(re.findall("(?s)```diff\n(.*?)```", "".join(patch)))})
     terminal.git("apply", "draft.patch")
-    assert "req-renew-loan" in terminal.read(REQUIREMENTS)
+    assert terminal.read(REQUIREMENTS).count("貸" * 100) == added
 
 
 def test_a_push_that_cannot_be_confirmed_is_not_said_to_have_failed(sandbox, pr, model):
@@ -86,10 +93,10 @@ def test_a_push_that_cannot_be_confirmed_is_not_said_to_have_failed(sandbox, pr,
 
     pr.comment(GENERATE)
 
-    answer = pr.bot_comments[-1].body
+    answer, patch = (comment.body for comment in pr.bot_comments[-2:])
     assert "may or may not have landed" in answer
     assert "Nothing landed" not in answer
-    assert "+  - id: req-renew-loan" in answer
+    assert "+  - id: req-renew-loan" in patch
 
 
 def test_the_default_branch_is_never_pushed_to(repo, model):
