@@ -32,7 +32,6 @@ ANSWERS = {
     deliveries.Delivery: ["GET /app/hook/deliveries"],
     issues.Milestone: [f"GET {REPO}/milestones", f"POST {REPO}/milestones"],
     issues.Ticket: [f"GET {REPO}/issues", f"POST {REPO}/issues", f"GET {ISSUE}"],
-    registration.Attempt: ["GET /app/hook/deliveries"],
     registration.Hook: ["GET /app/hook/config"],
     registration.Installation: ["GET /app/installations"],
     registration.NewRegistration: ["POST /app-manifests/{code}/conversions"],

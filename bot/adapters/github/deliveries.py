@@ -15,6 +15,12 @@ class Delivery(Payload):
     """The same for every try."""
     delivered_at: datetime
     status_code: int
+    status: str
+
+
+async def latest_delivery(app: Api) -> Delivery | None:
+    entries = await app.get(_LOG, per_page=1)
+    return Delivery.model_validate(entries[0]) if entries else None
 
 
 async def missed_deliveries(app: Api, since: datetime) -> list[Delivery]:

@@ -40,12 +40,6 @@ class Hook(Payload):
     content_type: str = "json"
 
 
-class Attempt(Payload):
-    """One try at a delivery."""
-
-    status: str
-
-
 def website_of(api_url: str) -> str:
     """An Enterprise Server has its API under a path; github.com and ghe.com, on a subdomain."""
     if api_url.endswith("/api/v3"):
@@ -79,8 +73,3 @@ async def read_installations(api: Api) -> list[Installation]:
 
 async def read_hook(api: Api) -> Hook:
     return Hook.model_validate(await api.get("/app/hook/config"))
-
-
-async def read_latest_attempt(api: Api) -> Attempt | None:
-    attempts = await api.get("/app/hook/deliveries", per_page=1)
-    return Attempt.model_validate(attempts[0]) if attempts else None

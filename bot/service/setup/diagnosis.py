@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import httpx
 
 from bot.adapters.github.api import Api, GitHubError
+from bot.adapters.github.deliveries import latest_delivery
 from bot.adapters.github.registration import (
     read_hook,
     read_installations,
-    read_latest_attempt,
     read_registration,
 )
 from bot.engine.refusal import Refusal
@@ -75,11 +75,11 @@ async def check_webhook(api: Api, secret: str) -> str:
     if hook.content_type != "json":
         raise Refusal('Set the webhook\'s content_type to "json", with PATCH /app/hook/config.')
     await _ping(hook.url, secret)
-    attempt = await read_latest_attempt(api)
-    if attempt and attempt.status != "OK":
+    latest = await latest_delivery(api)
+    if latest and latest.status != "OK":
         raise Refusal(
             f"{hook.url} answers from here, but GitHub's latest delivery ended in "
-            f'"{attempt.status}". See that the address is public and that the App\'s settings hold '
+            f'"{latest.status}". See that the address is public and that the App\'s settings hold '
             "the same secret as DRAFTHAND_WEBHOOK_SECRET, then redeliver it there, under Advanced."
         )
     return f"{hook.url} answers, and has the secret."

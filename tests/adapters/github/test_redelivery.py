@@ -9,7 +9,13 @@ LOG = "/app/hook/deliveries"
 
 def delivery(id, guid, status, days_ago=0):
     time = datetime.now(UTC) - timedelta(days=days_ago)
-    return {"id": id, "guid": guid, "status_code": status, "delivered_at": time.isoformat()}
+    return {
+        "id": id,
+        "guid": guid,
+        "status": "",
+        "status_code": status,
+        "delivered_at": time.isoformat(),
+    }
 
 
 async def test_only_recent_ones_that_never_arrived_are_asked_for_oldest_first(github, api):
