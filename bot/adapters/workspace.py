@@ -59,6 +59,9 @@ class Workspace(Protocol):
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         """Other files of the repository: those at or under `paths`, with one of `suffixes`."""
 
+    async def ignored(self, files: Collection[str]) -> set[str]:
+        """Those of these files that git is told to keep out of the repository."""
+
     async def require_writable(self) -> None:
         """Refuse now, before anything is spent, if nothing could land here."""
 

@@ -42,8 +42,9 @@ class Host:
 
     async def documents(self) -> Mapping[str, str]:
         files = await self.workspace.read((*_READMES, *_DOCUMENT_FOLDERS), (".md", ".rst", ".txt"))
+        public = files.keys() - await self.workspace.ignored(files)
         return {
             path: files[path].decode("utf-8-sig", errors="replace")
-            for path in sorted(files, key=lambda path: (path.count("/"), path))
+            for path in sorted(public, key=lambda path: (path.count("/"), path))
             if not path.startswith(f"{self.config.folder}/")
         }

@@ -98,7 +98,8 @@ async def _read(host: Host, paths: Sequence[str]) -> Sources:
     folder = host.workspace.spec.folder
     files = await host.workspace.read(paths, SUFFIXES)
     originals = {path: text for path, text in files.items() if not is_derived(path, folder, text)}
-    return await asyncio.to_thread(sort_sources, paths, originals)
+    ignored = await host.workspace.ignored(originals)
+    return await asyncio.to_thread(sort_sources, paths, originals, ignored)
 
 
 async def _convert(host: Host, sources: Sources) -> _Stage:

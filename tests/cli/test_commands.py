@@ -98,6 +98,17 @@ def test_generate_commits_its_own_files_alone_when_asked(terminal, model):
     assert terminal.git("status", "--short") == "A  notes.txt"
 
 
+def test_no_document_that_git_ignores_is_sent_to_the_model(terminal, model):
+    terminal.commit(files("brief") | {".gitignore": "private*\n", "docs/old.md": "Committed"})
+    terminal.write({"docs/new.md": "Not added yet", "docs/private.md": "Salaries"})
+    model.answers({"remove": []})
+
+    terminal("generate", "brief", "tighten", "it")
+
+    sent = model.requests[0].text
+    assert ("Committed" in sent, "Not added yet" in sent, "Salaries" in sent) == (True, True, False)
+
+
 def test_generate_with_no_key_says_which_to_set(terminal):
     result = terminal("generate", "brief", "a tool library", **NO_MODEL)
 

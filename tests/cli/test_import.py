@@ -23,6 +23,21 @@ def test_paths_start_where_one_stands_and_no_key_is_needed(terminal):
     assert terminal.git("rev-list", "--count", "HEAD") == "1"
 
 
+def test_what_git_ignores_is_imported_only_when_named(terminal):
+    vendored = "vendor/kit/spec.md"
+    terminal.commit({LOANS: SPEC_KIT, ".gitignore": "vendor/\n"})
+    terminal.write({vendored: SPEC_KIT})
+
+    everything = json.loads(terminal("import", ".", "--format=json").stdout)
+    named = json.loads(terminal("import", "vendor", "--format=json").stdout)
+
+    assert [source["path"] for source in everything["sources"]] == [LOANS]
+    assert [left["path"] for left in everything["skipped"] if "ignores" in left["reason"]] == [
+        vendored
+    ]
+    assert [source["path"] for source in named["sources"]] == [vendored]
+
+
 def test_a_committed_import_can_be_undone(terminal):
     terminal.commit({LOANS: SPEC_KIT})
 

@@ -1,5 +1,6 @@
 """The checkout a person stands in, as a workspace."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -48,6 +49,12 @@ class Checkout:
 
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         return read_files(self.root, paths, suffixes)
+
+    async def ignored(self, files: Collection[str]) -> set[str]:
+        if not (files and (self.root / ".git").exists()):
+            return set()
+        listing = await self.git.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        return set(files) - set(os.fsdecode(listing).split("\0"))
 
     async def require_writable(self) -> None:
         """A run's commit must hold that run alone, or undoing it would take hand edits with it."""

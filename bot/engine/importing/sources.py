@@ -1,7 +1,7 @@
 """Which of the files at the paths given are converted, which go to a model, and which are left."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -30,18 +30,16 @@ class Sources:
     """Why each was left."""
 
 
-def sort_sources(paths: Sequence[str], files: Files) -> Sources:
+def sort_sources(paths: Sequence[str], files: Files, ignored: Set[str] = frozenset()) -> Sources:
     """A model reads a file only if it was named itself, never because it is in a folder."""
-    for path in paths:
-        if not any(PurePosixPath(file).is_relative_to(path) for file in files):
-            raise Refusal(
-                f"There is no Markdown or text file at `{path}`. Check the spelling and the "
-                f"capitals. Import reads {', '.join(_ENDINGS)} files, and folders of them."
-            )
+    named = [_files_at(path, files) for path in paths]
+    ignored = ignored - {file for each in named if each <= ignored for file in each}
     sources = Sources()
     wanted = []
     for file in sorted(files, key=lambda file: (file != capability(file), file)):
-        if reason := _reason_to_skip(file, paths):
+        if file in ignored:
+            sources.skipped[file] = "git ignores it; name it or its folder to import it"
+        elif reason := _reason_to_skip(file, paths):
             sources.skipped[file] = reason
         else:
             wanted.append(file)
@@ -67,6 +65,15 @@ def capability(path: str) -> str:
     """The file that an OpenSpec change amends. Any other file stands for itself."""
     change = _CHANGE.fullmatch(path)
     return change["root"] + change["spec"] if change else path
+
+
+def _files_at(path: str, files: Files) -> set[str]:
+    if found := {file for file in files if PurePosixPath(file).is_relative_to(path)}:
+        return found
+    raise Refusal(
+        f"There is no Markdown or text file at `{path}`. Check the spelling and the "
+        f"capitals. Import reads {', '.join(_ENDINGS)} files, and folders of them."
+    )
 
 
 def _reason_to_skip(file: str, paths: Sequence[str]) -> str | None:
