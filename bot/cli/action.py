@@ -14,8 +14,7 @@ from bot.cli.environment import from_environment
 from bot.cli.runner import Runner
 from bot.conversation.desk import Desk
 from bot.conversation.jobs import CommandJob, Job, SummaryJob
-from bot.conversation.report import report
-from bot.conversation.respond import handle
+from bot.conversation.respond import handle, look_over
 from bot.conversation.status import StatusComment, react
 from bot.conversation.summary import check_for, not_checked, summary_of
 from bot.engine.commits import COMMAND
@@ -62,7 +61,7 @@ async def _respond(runner: Runner) -> None:
         except GitHubError as error:
             if error.status != 403:
                 raise
-            if isinstance(job, CommandJob) or job.pull is None:
+            if not isinstance(job, SummaryJob) or job.pull is None:
                 raise Refusal(f"{error.message} {_READ_ONLY}") from None
             if job.cause != "closed":  # then only other pull requests had news
                 await _report_instead(job.pull, desk, runner)
@@ -94,8 +93,8 @@ async def _is_for_another_workflow(job: CommandJob, desk: Desk) -> bool:
 
 async def _work(job: Job, desk: Desk) -> None:
     """Do a job and, for want of a queue, all that follow from it."""
-    if isinstance(job, SummaryJob):
-        following = await report(job, desk)  # `handle` would keep a refused write to itself
+    if not isinstance(job, CommandJob):
+        following = await look_over(job, desk)
     else:
         try:
             following = await handle(job, desk)

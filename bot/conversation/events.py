@@ -13,7 +13,7 @@ from bot.adapters.github.models import (
     User,
 )
 from bot.commands.grammar import find_command
-from bot.conversation.jobs import Cause, CommandJob, Job, SummaryJob
+from bot.conversation.jobs import Cause, CommandJob, Job, MergeGroupJob, SummaryJob
 
 _CAUSES: dict[str, Cause] = {
     "opened": "opened",
@@ -33,6 +33,11 @@ class CheckRun(Payload):
 
 class CheckSuite(Payload):
     pull_requests: tuple[Numbered, ...] = ()
+
+
+class MergeGroup(Payload):
+    base_sha: str
+    head_sha: str
 
 
 class RequestedAction(Payload):
@@ -57,6 +62,7 @@ class Event(Payload):
     changes: Changes = Changes()
     check_run: CheckRun | None = None
     check_suite: CheckSuite | None = None
+    merge_group: MergeGroup | None = None
     requested_action: RequestedAction = RequestedAction()
 
     def job_fields(self, number: int, id: object, sender: User | None) -> dict[str, Any]:
@@ -112,7 +118,7 @@ def _pull_request(event: Event, delivery: str) -> Job | None:
 
 def _check_run(event: Event, delivery: str) -> Job | None:
     number = event.check_run.external_id if event.check_run else None
-    if not (number and number.isdecimal()):
+    if not (number and number.isdecimal() and int(number)):
         return None
     fields = event.job_fields(int(number), delivery.replace("-", "")[:12], event.sender)
     if event.action == "requested_action" and event.requested_action.identifier:
@@ -127,9 +133,18 @@ def _check_suite(event: Event, delivery: str) -> Job | None:
     return SummaryJob(**event.job_fields(number, delivery, event.sender), cause="asked")
 
 
+def _merge_group(event: Event, delivery: str) -> Job | None:
+    group = event.merge_group
+    if event.action != "checks_requested" or group is None:
+        return None
+    fields = event.job_fields(0, delivery, event.sender)
+    return MergeGroupJob(**fields, base=group.base_sha, head=group.head_sha)
+
+
 _HANDLERS: dict[str, Callable[[Event, str], Job | None]] = {
     "pull_request": _pull_request,
     "pull_request_target": _pull_request,
     "check_run": _check_run,
     "check_suite": _check_suite,
+    "merge_group": _merge_group,
 }

@@ -60,5 +60,17 @@ class SummaryJob(_Job):
         return f"{self.line}/summary/{self.id}"
 
 
-Job = CommandJob | SummaryJob
+class MergeGroupJob(_Job):
+    """A merge queue's candidate commit. It is no pull request, so its `number` is 0."""
+
+    kind: Literal["merge_group"] = "merge_group"
+    base: str
+    head: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.line}/merge_group/{self.id}"
+
+
+Job = CommandJob | SummaryJob | MergeGroupJob
 JOB: TypeAdapter[Job] = TypeAdapter(Annotated[Job, Field(discriminator="kind")])

@@ -9,7 +9,8 @@ from bot.adapters.github.checks import latest_check, publish_check
 from bot.conversation.cancel import Line, unless_cancelled
 from bot.conversation.delivery import deliver
 from bot.conversation.desk import Desk
-from bot.conversation.jobs import CommandJob, Job, SummaryJob
+from bot.conversation.jobs import CommandJob, Job, MergeGroupJob, SummaryJob
+from bot.conversation.merge_queue import check_group
 from bot.conversation.perform import Observer, perform
 from bot.conversation.reply import Reply
 from bot.conversation.report import report
@@ -24,7 +25,7 @@ async def handle(
     job: Job, desk: Desk, line: Line | None = None, observe: Observer = lambda outcome: None
 ) -> Sequence[Job]:
     """Do a job, and return the jobs that follow from it. If it raises, it is safe to try again."""
-    if isinstance(job, SummaryJob):
+    if not isinstance(job, CommandJob):
         return await _report(job, desk)
     status = StatusComment(desk.remote, job)
 
@@ -48,13 +49,24 @@ async def handle(
     return [job.model_copy(update={"number": reply.continue_on, "issue": None})]
 
 
+async def look_over(job: SummaryJob | MergeGroupJob, desk: Desk) -> Sequence[Job]:
+    """Do a job that no one asked for. Unlike `handle`, this keeps no failure to itself."""
+    if isinstance(job, SummaryJob):
+        return await report(job, desk)
+    await check_group(job, desk)
+    return []
+
+
 async def abandon(job: Job, desk: Desk) -> None:
     """Give up on a job, and leave no comment or required check waiting for it."""
     remote = desk.remote
     if isinstance(job, CommandJob):
         await StatusComment(remote, job).finish(desk.explain(_fault(job)))
         return
-    head = (job.pull or await remote.pull(job.number)).head.sha
+    if isinstance(job, MergeGroupJob):
+        head = job.head
+    else:
+        head = (job.pull or await remote.pull(job.number)).head.sha
     if await latest_check(remote, head) is None:  # a verdict that was reached stands
         await publish_check(remote, job.number, head, not_checked(_fault(job), desk))
 
@@ -71,9 +83,9 @@ async def _or_why_not(command: Coroutine[Any, Any, Reply], job: Job, desk: Desk)
         return Reply(desk.explain(_fault(job)))
 
 
-async def _report(job: SummaryJob, desk: Desk) -> Sequence[Job]:
+async def _report(job: SummaryJob | MergeGroupJob, desk: Desk) -> Sequence[Job]:
     try:
-        return await report(job, desk)
+        return await look_over(job, desk)
     except Exception as error:
         if _is_outage(error):
             raise

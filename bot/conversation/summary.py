@@ -48,7 +48,7 @@ class Summary:
         ]
 
 
-async def summary_of(pull: PullRequest, tips: Tips, desk: Desk) -> Summary | None:
+async def summary_of(pull: PullRequest | None, tips: Tips, desk: Desk) -> Summary | None:
     """None if the pull request leaves the specification alone, and breaks no configuration."""
     git, folder = desk.clone, await folder_of(tips, desk)
     fork_point = await git.merge_base(tips.base, tips.head)
@@ -76,7 +76,7 @@ async def summary_of(pull: PullRequest, tips: Tips, desk: Desk) -> Summary | Non
         behind=writable and bool(on_base & paths),
         stale=writable and bool(await asyncio.to_thread(derive, after)),
         reviewed=all(commit.author == desk.remote.bot.login for commit in commits)
-        and not pull.head.ref.startswith("drafthand/revert-"),
+        and not (pull and pull.head.ref.startswith("drafthand/revert-")),
     )
 
 

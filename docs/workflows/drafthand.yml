@@ -4,6 +4,7 @@ name: Drafthand
 on:
   pull_request:
     types: [opened, reopened, synchronize, closed]
+  merge_group:
   issue_comment:
     types: [created]
   pull_request_review:
@@ -22,6 +23,7 @@ jobs:
   respond:
     if: >-
       github.event_name == 'pull_request'
+      || github.event_name == 'merge_group'
       || (github.event.sender.type != 'Bot'
       && contains(github.event.comment.body || github.event.review.body, '/drafthand'))
     runs-on: ubuntu-latest

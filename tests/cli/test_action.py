@@ -74,6 +74,15 @@ def test_generate_on_an_issue_goes_on_in_the_pull_request_it_opens(repo, model, 
     assert (len(pr.reviews), len(pr.checks)) == (1, 1)
 
 
+def test_a_merge_group_gets_its_check(repo, workflow):
+    pr = repo.open_pull_request(BROKEN)
+    group = pr.enqueue()
+
+    workflow.run()
+
+    assert [check.conclusion for check in pr.checks_on(group)] == ["failure"]
+
+
 def test_two_commands_that_overlap_both_land(pr, model, workflow):
     pr.comment(GENERATE)
 

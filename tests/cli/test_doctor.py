@@ -56,7 +56,7 @@ def test_a_sound_set_up_passes_every_check_and_shows_no_secret(examine, app, pr,
 
 def test_every_fault_is_reported_at_once_with_its_remedy(examine, app, monkeypatch, tmp_path):
     monkeypatch.setitem(app.permissions, "contents", "read")
-    monkeypatch.setattr(app, "events", ["pull_request", "pull_request_review"])
+    monkeypatch.setattr(app, "events", ["merge_group", "pull_request", "pull_request_review"])
     monkeypatch.delitem(app.installations["acme"].permissions, "checks")
     (tmp_path / "queue.sqlite").write_text("Not a database, though long enough to look like one.")
 

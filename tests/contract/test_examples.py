@@ -56,6 +56,7 @@ def test_of_all_that_github_sends_only_a_few_events_start_a_job(deliver):
 
     assert {answer for answer in answers if answer[-1] != IGNORED} == {
         ("check_suite", "rerequested", TAKEN),
+        ("merge_group", "checks_requested", TAKEN),
         ("pull_request", "closed", TAKEN),
         ("pull_request", "opened", TAKEN),
         ("pull_request", "reopened", TAKEN),

@@ -45,6 +45,24 @@ def test_the_check_fails_only_on_an_invalid_file_that_this_pull_request_changed(
     assert (REQUIREMENTS, 3) in [(note["path"], note["start_line"]) for note in check.annotations]
 
 
+def test_a_merge_queue_is_told_when_two_valid_changes_make_an_invalid_file(new_repo):
+    repo = new_repo(files("brief", "requirements"))
+    item = "  - {id: req-renew, statement: A borrower renews.}\n"
+    at_top = samples.REQUIREMENTS.replace("requirements:\n", f"requirements:\n{item}", 1)
+    first = repo.open_pull_request({REQUIREMENTS: at_top})
+    second = repo.open_pull_request({REQUIREMENTS: samples.REQUIREMENTS + item})
+    unrelated = repo.open_pull_request({"notes.txt": ""})
+    assert [check.conclusion for check in first.checks_on(first.enqueue())] == ["success"]
+    first.merge()
+
+    [check] = second.checks_on(second.enqueue())
+
+    assert (check.conclusion, check.buttons) == ("failure", [])
+    assert "duplicate-id" in [note["title"] for note in check.annotations]
+    assert second.checks[-1].conclusion == "success"
+    assert unrelated.checks_on(unrelated.enqueue())[0].conclusion == "success"
+
+
 def test_a_change_to_the_configuration_is_checked_before_it_merges(repo):
     pr = repo.open_pull_request({".github/drafthand.yml": "folder: .git\n"})
 

@@ -34,6 +34,12 @@ STORED_SUMMARY = """{
     "head": {"ref": "topic", "sha": "b", "repo": {"id": 9}},
     "base": {"ref": "main", "sha": "a", "repo": {"id": 9}}}
 }"""
+STORED_MERGE_GROUP = """{
+  "id": "0b1e", "installation": 7, "number": 0, "sender": "lead", "delivery": "0b1e",
+  "repository": {"id": 9, "full_name": "acme/toolshed", "default_branch": "main",
+    "clone_url": "https://example.org/acme/toolshed.git", "html_url": "https://example.org/a"},
+  "kind": "merge_group", "base": "a", "head": "b"
+}"""
 
 
 def command(id):
@@ -57,6 +63,7 @@ async def emptied(queue):
 def test_jobs_that_an_earlier_release_stored_still_open():
     assert JOB.validate_json(STORED_COMMAND).key == "9/3/comment/41"
     assert JOB.validate_json(STORED_SUMMARY).key == "9/4/summary/0b1e"
+    assert JOB.validate_json(STORED_MERGE_GROUP).key == "9/0/merge_group/0b1e"
 
 
 async def test_of_the_overlap_notices_in_a_line_only_the_last_is_redone(tmp_path):

@@ -100,6 +100,17 @@ def update_branch(repo: Repository, pull: Pull, method: UpdateMethod, by: str) -
     notice_push(pull.head_repository, by)
 
 
+def enqueue(repo: Repository, pull: Pull, by: str) -> str:
+    """Make a merge queue's candidate for one pull request, and ask for its checks."""
+    base = repo.branches[pull.base]
+    branch = f"gh-readonly-queue/{pull.base}/pr-{pull.number}-{base}"
+    steps = [["reset", "--hard", base], ["merge", "--no-ff", "-m", pull.title, pull.head_sha]]
+    head = _build(repo, branch, steps, "Pull request is not mergeable")
+    group = {"base_sha": base, "head_sha": head, "head_ref": f"refs/heads/{branch}"}
+    payloads.announce(repo, "merge_group", "checks_requested", by, merge_group=group)
+    return head
+
+
 def revert(repo: Repository, pull: Pull, by: str) -> Pull:
     branch, title = f"revert-{pull.number}-{pull.branch}", f'Revert "{pull.title}"'
     landed = repo.git.run("rev-list", "--first-parent", f"{pull.base_sha}..{pull.merge_commit_sha}")

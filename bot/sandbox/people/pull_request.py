@@ -52,8 +52,11 @@ class PullRequest(Conversation[Pull]):
     @property
     def checks(self) -> list[Check]:
         """The runs on the head commit, oldest first."""
+        return self.checks_on(self.head)
+
+    def checks_on(self, commit: str) -> list[Check]:
         runs = self._stage.repo.check_runs
-        return [Check(self._stage, run) for run in runs if run.head_sha == self.head]
+        return [Check(self._stage, run) for run in runs if run.head_sha == commit]
 
     def read(self, path: str) -> str:
         return self._stage.repo.git.read(self.head, path)
@@ -112,6 +115,11 @@ class PullRequest(Conversation[Pull]):
     ) -> str:
         with self._stage.action(wait) as repo:
             return pulls.merge(repo, self.record, method, by)
+
+    def enqueue(self, *, by: str = "lead", wait: bool = True) -> str:
+        """Add it to a merge queue. Returns the commit that the queue wants checked."""
+        with self._stage.action(wait) as repo:
+            return pulls.enqueue(repo, self.record, by)
 
     def revert(self, *, by: str = "lead", wait: bool = True) -> "PullRequest":
         """Press GitHub's own Revert button, which fails if the same lines have changed since."""
