@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 _LARGEST_DELIVERY = 25 * 2**20  # GitHub's own limit
 _SWEEP_SECONDS = 120
 _TIDY_SECONDS = 300
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # a large specification is many objects, and no garbage
 
 
 class Service:
@@ -46,6 +47,7 @@ class Service:
         sweep = Redelivery(self._worker.app.api).sweep
         async with self._queue.running():
             gc.freeze()  # or every full collection stops to walk all that was imported
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             with every(_SWEEP_SECONDS, sweep), every(_TIDY_SECONDS, self._tidy):
                 yield
         await self._worker.close()
