@@ -10,6 +10,7 @@ from families.anchors import meanings, spell_out
 from families.cutting import cut_file
 from families.document import Document
 from families.layout import Block, Entry
+from families.moving import carry_moved
 from families.reading import read_record
 from families.schema import Family, sections, slots
 from families.shelving import Shelf
@@ -108,8 +109,9 @@ def _spliced(text: str, old: Family | None, new: Family, style: Style) -> str | 
 
 
 def _saying(text: str, old: Family | None, new: Family, style: Style) -> str:
-    block = cut_file(text, slots(type(new)))
-    return _file(refill_record(block, fields(old) if old else {}, new, style), new)
+    before = cut_file(text, slots(type(new)))
+    after = refill_record(before, fields(old) if old else {}, new, style)
+    return _file(carry_moved(before, old, after, new, style) if old else after, new)
 
 
 def _file(block: Block, value: Family) -> str:
