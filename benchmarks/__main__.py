@@ -8,7 +8,16 @@ from importlib import import_module
 
 from benchmarks.peers import VERSIONS
 
-MEASUREMENTS = ["checking", "serving", "load", "pacing", "repositories", "tokens", "scaling"]
+MEASUREMENTS = [
+    "checking",
+    "serving",
+    "load",
+    "pacing",
+    "repositories",
+    "tokens",
+    "importing",
+    "scaling",
+]
 
 
 def main() -> None:
