@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from families.aligning import align
+from families.document import Document
+from families.prose import lines_only_in, merge_prose
 from families.registry import FAMILIES
 from families.schema import Family, Item, Slot, slots
 from families.specification import Changes, Specification
 from families.structure import Key, R, build, fields_or_blanks, filled, in_words, keyed
-from families.threeway import clash, merge_order, merge_prose, pick, replacements
-from families.writing import Unwritable, rewrite_merged
+from families.threeway import clash, merge_order, pick, replacements
+from families.writing import Unwritable, rewrite, rewrite_merged
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,9 @@ def merge(base: Specification, ours: Specification, theirs: Specification) -> Me
         if prose := merge_prose(*(intent or b"" for intent in intents)):
             files[ours.intent_path] = prose
         else:
-            conflicts.append(Conflict("intent", None, "", ours.intent or "", theirs.intent or ""))
+            mine, other = ours.intent or "", theirs.intent or ""
+            differing = lines_only_in(mine, other), lines_only_in(other, mine)
+            conflicts.append(Conflict("intent", None, "", *differing))
     changes = {path: content for path, content in files.items() if content != ours.files.get(path)}
     return Merged(changes, tuple(conflicts))
 
@@ -70,7 +75,7 @@ class _Merger:
         self.conflicts: list[Conflict] = []
 
     def file(self, *sides: Specification) -> bytes | None:
-        base, ours, theirs = documents = [side.documents.get(self._family) for side in sides]
+        _, ours, theirs = documents = [side.documents.get(self._family) for side in sides]
         if any(document and document.value is None for document in documents):
             mine, other = (
                 "" if not side else "an edited file" if side.value else "an unreadable file"
@@ -78,15 +83,31 @@ class _Merger:
             )
             self.conflicts.append(Conflict(self._family, None, "", mine, other))
             return ours.content if ours else None
-        value = self._record(FAMILIES[self._family], [d and d.value for d in documents], None)
-        if base and not (ours and theirs) and not self._outlives_its_file(value, bool(ours)):
-            return None
         try:
-            return rewrite_merged(base, ours, theirs, value)
+            return self._readable(*self._aligned(documents))
         except Unwritable:
             edited = "an edited file whose layout cannot be merged"
             self._conflict(None, "", ours and edited, theirs and edited)
             return ours.content if ours else None
+
+    def _aligned(self, documents: list[Document | None]) -> list[Document | None]:
+        values = [document.value for document in documents if document and document.value]
+        if len(values) < len(documents):
+            return documents
+        sides, disputes = align(*values)
+        for item, ours, theirs in disputes:
+            self._conflict(item, "", ours and f"in {ours}", theirs and f"in {theirs}")
+        return [
+            document if new is old else Document(self._family, "", rewrite(document, new))
+            for document, old, new in zip(documents, values, sides, strict=True)
+        ]
+
+    def _readable(self, *documents: Document | None) -> bytes | None:
+        base, ours, theirs = documents
+        value = self._record(FAMILIES[self._family], [d and d.value for d in documents], None)
+        if base and not (ours and theirs) and not self._outlives_its_file(value, bool(ours)):
+            return None
+        return rewrite_merged(base, ours, theirs, value)
 
     def _outlives_its_file(self, value: Family, we_kept_it: bool) -> bool:
         """One side deleted the file. It stays only for what the other side wrote since."""

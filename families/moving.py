@@ -5,27 +5,18 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 
 from families.layout import Block, Entry
-from families.schema import Family, Item, Record, sections
+from families.schema import Family, Item, Record
 from families.spelling import Style
 from families.splicing import inside, revise
-from families.structure import fields
+from families.structure import fields, holders
 from families.weaving import Version
 
 
 def carry_moved(before: Block, old: Family, after: Block, new: Family, style: Style) -> Block:
     """`after`, with the entries from `before` in place of those written afresh for moved items."""
-    was = dict(_holders(old))
-    moved = {id for id, holder in _holders(new) if was.get(id, holder) != holder}
+    was = holders(old)
+    moved = {id for id, holder in holders(new).items() if was.get(id, holder) != holder}
     return _put(after, new, dict(_take(before, old, moved)), style) if moved else after
-
-
-def _holders(family: Family) -> Iterator[tuple[str, str]]:
-    """The id of each item inside another, with the id of that other."""
-    return ((item.id, holder.id) for holder in _items(family) for item in _items(holder))
-
-
-def _items(record: Record) -> list[Item]:
-    return [item for name in sections(type(record)) for item in getattr(record, name)]
 
 
 def _take(block: Block, whole: object, ids: Set[str]) -> Iterator[tuple[str, Version]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
-from families.schema import Item, Record, slots
+from families.schema import Item, Record, sections, slots
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -34,6 +34,16 @@ def filled(record: Record) -> dict[str, Any]:
         for name, value in fields(record).items()
         if name not in declared or declared[name].required or value != declared[name].default
     }
+
+
+def inner_items(record: Record) -> list[Item]:
+    """The items directly in a family or an item."""
+    return [item for name in sections(type(record)) for item in getattr(record, name)]
+
+
+def holders(family: Record) -> dict[str, str]:
+    """For each item inside another, such as a criterion, the id of that other."""
+    return {item.id: holder.id for holder in inner_items(family) for item in inner_items(holder)}
 
 
 def identity(value: object) -> str:

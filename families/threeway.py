@@ -1,9 +1,7 @@
-"""Three-way merges of plain things: one value, the order of a list, and lines of text."""
+"""Three-way merges of plain things: one value, the order of a list, and comment lines."""
 
 import heapq
 from collections.abc import Collection, Sequence
-from difflib import SequenceMatcher
-from itertools import pairwise
 from typing import TypeVar
 
 from families.structure import Key, keyed
@@ -61,21 +59,6 @@ def merge_comments(base: str, ours: str, theirs: str) -> str:
     old, mine, other = sides = [keyed(text.splitlines(True)) for text in (base, ours, theirs)]
     kept = {key for key in mine | other if key not in old or (key in mine and key in other)}
     return "".join(line for line, _ in merge_order(sides, kept, ordered=True)[0])
-
-
-def merge_prose(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
-    """Both sides' changes to a text, or None if they change the same lines differently."""
-    lines = base.splitlines(True)
-    hunks = set()
-    for side in (ours.splitlines(True), theirs.splitlines(True)):
-        for action, start, end, first, last in SequenceMatcher(None, lines, side).get_opcodes():
-            if action != "equal":
-                hunks.add((start, end, tuple(side[first:last])))
-    if any(later[0] <= earlier[1] for earlier, later in pairwise(sorted(hunks))):
-        return None
-    for start, end, replacement in sorted(hunks, reverse=True):
-        lines[start:end] = replacement
-    return b"".join(lines)
 
 
 def _runs(

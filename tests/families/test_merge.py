@@ -307,7 +307,4 @@ def test_the_intent_merges_by_line_and_other_files_are_left_out():
     clashing = merge(base, ours, intent(b"Z\nb\nc\n"))
 
     assert merge(base, ours, intent(b"a\nb\nC\n")).changes == {ours.intent_path: b"A\nb\nC\n"}
-    assert (clashing.changes, [conflict.family for conflict in clashing.conflicts]) == (
-        {},
-        ["intent"],
-    )
+    assert (clashing.changes, clashing.conflicts) == ({}, (Conflict("intent", None, "", "A", "Z"),))
