@@ -43,6 +43,35 @@ def pair(old: Sequence[T], new: Sequence[T]) -> list[T | None]:
     return [earlier.get(place) for place in range(len(new))]
 
 
+def follow_moves(
+    held: Sequence[Sequence[Criterion]], found: Sequence[Requirement]
+) -> list[list[Criterion]]:
+    """Each requirement's earlier criteria, with those handed over that another now states."""
+    strays = {
+        old.statement: old
+        for before, requirement in zip(held, found, strict=True)
+        for old in before
+        if old.aliases and old.statement not in _statements(requirement.criteria)
+    }
+    arriving = [
+        [
+            strays.pop(new.statement)
+            for new in requirement.criteria
+            if new.statement in strays and new.statement not in _statements(before)
+        ]
+        for before, requirement in zip(held, found, strict=True)
+    ]
+    moved = {old.id for each in arriving for old in each}
+    return [
+        [*(old for old in before if old.id not in moved), *arrived]
+        for before, arrived in zip(held, arriving, strict=True)
+    ]
+
+
+def _statements(criteria: Sequence[Criterion]) -> set[str]:
+    return {criterion.statement for criterion in criteria}
+
+
 def _title(item: Requirement | Criterion) -> str:
     return item.title if isinstance(item, Requirement) else ""
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from bot.engine.importing.pairing import pair
+from bot.engine.importing.pairing import follow_moves, pair
 from bot.engine.importing.sources import capability
 from bot.engine.refusal import Refusal
 from families.requirements import Criterion, Requirement, Requirements
@@ -51,10 +51,10 @@ class Update:
         earlier = pair([*own, *amended], found)
         prefix = _prefix(path)
         revised, added = {}, []
-        for old, new in zip(earlier, found, strict=True):
+        # Two changes may amend one in turn, and the last must find the criteria as they were.
+        held = [self._before.get(old.id, old).criteria if old else () for old in earlier]
+        for old, new, before in zip(earlier, found, follow_moves(held, found), strict=True):
             item = self._laid_over(old, new, prefix)
-            # Two changes may amend it in turn, and the last must find the criteria as they were.
-            before = self._before.get(old.id, old).criteria if old else ()
             criteria = self._criteria(before, new.criteria, item.id)
             item = item.model_copy(update={"origin": path, "criteria": criteria})
             if old:

@@ -132,3 +132,12 @@ def test_two_changes_to_one_requirement_give_the_same_result_every_time():
         return update.result()
 
     assert both(both(NOTHING)).files == both(NOTHING).files
+
+
+def test_a_criterion_that_the_source_moves_keeps_its_id_and_its_comment():
+    spec = edited(imported(NOTHING, kiro(BORROW, RETURN)), "is printed.", "is printed.  # by law")
+
+    spec = imported(spec, kiro(BORROW[:2], (*RETURN, BORROW[2])))
+
+    assert spec.entries["loans-req-1-ac-2"].parent == "loans-req-2"
+    assert spec.files[REQUIREMENTS].count(b"is printed.  # by law") == 1
