@@ -29,13 +29,15 @@ async def deliver(reply: Reply, job: CommandJob, desk: Desk, status: StatusComme
             text = f"{text} {link('Read the review', posted.html_url)}."
         except Refusal as refusal:
             text = f"{desk.explain(refusal)}\n\n{reply.review.body}"
+    for index, patch in enumerate(reply.patches):
+        posted = await remote.comment(job.number, marker("patch", job.origin, job.id, index), patch)
+        if index == 0:
+            text = f"{text}\n\n{link('Go to the patch', posted.html_url)}."
     await asyncio.gather(
         status.finish(text),
         *(_if_possible(resolve_thread(remote, thread)) for thread in reply.resolve),
         *(_if_possible(_reopen(thread, job, remote)) for thread in reply.reopen),
     )
-    for index, sequel in enumerate(reply.sequels):
-        await remote.comment(job.number, marker("sequel", job.origin, job.id, index), sequel)
 
 
 async def _review(review: ReviewPost, job: CommandJob, remote: Remote) -> Comment:

@@ -1,5 +1,6 @@
 """An outcome, turned into exactly what will be posted. That is saved first, then delivered."""
 
+import asyncio
 import logging
 from dataclasses import dataclass, replace
 
@@ -32,8 +33,8 @@ class Reply:
     review: ReviewPost | None = None
     resolve: tuple[str, ...] = ()
     reopen: tuple[Reopening, ...] = ()
-    sequels: tuple[str, ...] = ()
-    """Further comments, with what one could not hold."""
+    patches: tuple[str, ...] = ()
+    """Comments that hold the drafts that could not land."""
     continue_on: int | None = None
     """The pull request in which to run the command next."""
 
@@ -46,7 +47,7 @@ async def reply_to(outcome: Outcome, host: Host, place: Place) -> Reply:
         review = ReviewPost(await host.workspace.head(), reply.text)
         reply = Reply(render(outcome, place, "done"), review)
     if isinstance(outcome, Review):
-        reply = replace(reply, sequels=tuple(patch_comments(outcome.runs, place)))
+        reply = replace(reply, patches=tuple(patch_comments(outcome.runs, place)))
     try:
         return await _with_threads(reply, outcome, host, place)
     except Refusal as refusal:  # the work is done, and the reply must still say so
@@ -60,7 +61,11 @@ async def _with_threads(reply: Reply, outcome: Outcome, host: Host, place: Place
         thread = await github.thread()
         return replace(reply, resolve=(thread.id,) if thread else ())
     if isinstance(outcome, Undone) and outcome.commit:
-        return replace(reply, resolve=undone_threads(outcome, await github.latest_threads()))
+        after = host.workspace.spec
+        before = await host.workspace.git.version(after, f"{outcome.commit}^")
+        threads = await github.latest_threads()
+        gone, back = await asyncio.to_thread(undone_threads, threads, before, after, place)
+        return replace(reply, resolve=gone, reopen=back)
     if not (isinstance(outcome, Review) and reply.review):
         return reply
     threads = await github.latest_threads()

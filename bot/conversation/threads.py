@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import chain, zip_longest
 
+from bot.adapters.github.remote import marker
 from bot.adapters.github.reviews import NewThread, Thread, Topic
 from bot.adapters.workspace import Workspace, fork_point
 from bot.commands.grammar import find_command
 from bot.commands.review import Review
-from bot.commands.undo import Undone
 from bot.engine.judge import Judgment
 from bot.views.markdown import render
 from bot.views.place import Place
@@ -39,17 +40,19 @@ async def raised_threads(
     for topic, path, subject in _topics(review, workspace.spec):
         if len(new) + len(again) == MOST_THREADS:
             break
+        marks = _marks(topic, path, workspace.spec)
         if thread := taken.get(topic):
             # The judge has forgotten an objection that it accepted. The person has not.
             if thread.resolved_by_us and _last_word(thread, place.trigger) != "reconsider":
-                body = _statement(topic, subject, place, again=True)
+                body = marks + _statement(topic, subject, place, again=True)
                 again.append(Reopening(thread.id, thread.remarks[0].id, body))
             continue
         if path not in diffs:
             ends = await fork_point(workspace), await workspace.head()
             diffs[path] = await workspace.git.lines_in_diff(*ends, path)
         if line := _line(workspace.spec, topic.item, path, diffs[path]):
-            new.append(NewThread(path, line, _statement(topic, subject, place, again=False)))
+            body = marks + _statement(topic, subject, place, again=False)
+            new.append(NewThread(path, line, body))
     return tuple(new), tuple(again)
 
 
@@ -72,18 +75,25 @@ def settled_threads(
     )
 
 
-def undone_threads(undone: Undone, threads: Sequence[Thread]) -> tuple[str, ...]:
-    """Ours about an item that is gone, or about what an undone playbook had written."""
-    difference = undone.difference
-    gone = {change.id for change in difference.removed}
-    changes = *difference.added, *difference.changed, *difference.removed
-    restored = {"", *(id for change in changes for id in (change.id, change.parent))}
-
-    def is_undone(topic: Topic, path: str) -> bool:
-        own = topic.playbook in undone.playbooks.values() and path in undone.reverted
-        return topic.item in (restored if own else gone)
-
-    return tuple(t.id for t in threads if t.topic and not t.resolved and is_undone(t.topic, t.path))
+def undone_threads(
+    threads: Sequence[Thread], before: Specification, after: Specification, place: Place
+) -> tuple[tuple[str, ...], tuple[Reopening, ...]]:
+    """Ours to resolve, whose text an undo took away, and ours to reopen, whose text is back."""
+    gone, back = [], []
+    for thread in threads:
+        if not (topic := thread.topic):
+            continue
+        was, now = (_version(spec, topic, thread.path) for spec in (before, after))
+        if was == now:
+            continue
+        last_word = _last_word(thread, place.trigger)
+        if not thread.resolved:
+            if last_word != _NO_COMMAND and (thread.version == was or not now):
+                gone.append(thread.id)
+        elif thread.resolved_by_us and thread.version == now and last_word != "reconsider":
+            body = _marks(topic, thread.path, after) + render(topic, place, "restored_thread")
+            back.append(Reopening(thread.id, thread.remarks[0].id, body))
+    return tuple(gone), tuple(back)
 
 
 def _topics(review: Review, spec: Specification) -> Iterator[tuple[Topic, str, object]]:
@@ -106,7 +116,19 @@ def _topics(review: Review, spec: Specification) -> Iterator[tuple[Topic, str, o
 
 def _statement(topic: Topic, subject: object, place: Place, *, again: bool) -> str:
     template = "question_thread" if topic.is_question else "verdict_thread"
-    return topic.marker + render(subject, place, template, again=again)
+    return render(subject, place, template, again=again)
+
+
+def _marks(topic: Topic, path: str, spec: Specification) -> str:
+    return topic.marker + marker("version", _version(spec, topic, path))
+
+
+def _version(spec: Specification, topic: Topic, path: str) -> str:
+    """A digest of the item or, with no item, of the file. Empty if there is no such thing."""
+    entry = spec.entries.get(topic.item)
+    stated = entry and entry.item.model_dump_json(exclude_defaults=True).encode()
+    text = stated if topic.item else spec.files.get(path)
+    return sha256(text).hexdigest()[:12] if text else ""
 
 
 def _line(spec: Specification, item: str, path: str, in_diff: set[int]) -> int | None:

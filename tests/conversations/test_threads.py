@@ -170,3 +170,27 @@ def test_threads_survive_github_being_slow_to_see_the_commit(sandbox, pr, model)
     pr.comment("/drafthand generate requirements")
 
     assert (len(pr.reviews), len(pr.threads)) == (1, 1)
+
+
+def test_undoing_a_fix_reopens_its_thread_and_resolves_the_one_that_it_raised(pr, thread, model):
+    model.answers(SHARPER, verdicts(relevant_links=["gap", "req-renew-loan"]))
+    thread.reply("/drafthand fix")
+    assert [each.resolved for each in pr.threads] == [True, False]
+
+    pr.comment("/drafthand undo")
+
+    assert [each.resolved for each in pr.threads] == [False, True]
+    assert "Open again" in thread.comments[-1].body
+
+
+def test_undo_leaves_a_thread_about_earlier_work_or_with_an_argument_in_it(pr, thread, model):
+    model.answers(requirements(priority="must"), verdicts(**CONCERN))
+    pr.comment("/drafthand generate requirements")
+
+    pr.comment("/drafthand undo")
+    assert not thread.resolved
+    thread.reply("I agree, this must block the merge.")
+    pr.comment(pr.reviews[0].body.split("`")[-2])
+
+    assert REQUIREMENTS not in pr.paths
+    assert not thread.resolved

@@ -78,6 +78,8 @@ class Thread:
     topic: Topic | None
     """None when someone else opened it."""
     remarks: tuple[Remark, ...]
+    version: str
+    """A digest of its item, as that was when we last stated the topic."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,7 @@ def _thread(remote: Remote, node: Json) -> Thread:
     remarks = tuple(map(_remark, comments))
     marked = re.match(r"<!-- drafthand thread (\S*) (\S*) (\S*) -->", remarks[0].body)
     ours = remarks[0].author == remote.bot.login
+    said = "".join(remark.body for remark in remarks if remark.author == remote.bot.login)
     resolver = node["resolvedBy"] and node["resolvedBy"]["login"]
     return Thread(
         id=node["id"],
@@ -143,6 +146,7 @@ def _thread(remote: Remote, node: Json) -> Thread:
         hunk=comments[0]["diffHunk"],
         topic=Topic(*map(unquote, marked.groups())) if marked and ours else None,
         remarks=remarks,
+        version=["", *re.findall(r"<!-- drafthand version (\w+) -->", said)][-1],
     )
 
 
