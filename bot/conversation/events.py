@@ -38,6 +38,7 @@ class CheckSuite(Payload):
 class MergeGroup(Payload):
     base_sha: str
     head_sha: str
+    head_ref: str
 
 
 class RequestedAction(Payload):
@@ -138,7 +139,7 @@ def _merge_group(event: Event, delivery: str) -> Job | None:
     if event.action != "checks_requested" or group is None:
         return None
     fields = event.job_fields(0, delivery, event.sender)
-    return MergeGroupJob(**fields, base=group.base_sha, head=group.head_sha)
+    return MergeGroupJob(**fields, base=group.base_sha, head=group.head_sha, ref=group.head_ref)
 
 
 _HANDLERS: dict[str, Callable[[Event, str], Job | None]] = {

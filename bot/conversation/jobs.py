@@ -49,6 +49,10 @@ class CommandJob(_Job):
     def key(self) -> str:
         return f"{self.line}/{self.origin}/{self.id}"
 
+    def continued_on(self, number: int) -> "CommandJob":
+        """The same command, in the pull request that it opened from an issue."""
+        return self.model_copy(update={"number": number, "issue": None})
+
 
 class SummaryJob(_Job):
     kind: Literal["summary"] = "summary"
@@ -66,6 +70,7 @@ class MergeGroupJob(_Job):
     kind: Literal["merge_group"] = "merge_group"
     base: str
     head: str
+    ref: str
 
     @property
     def key(self) -> str:

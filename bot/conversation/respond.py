@@ -44,9 +44,7 @@ async def handle(
         return []
     finally:
         status.stop()
-    if reply.continue_on is None:
-        return []
-    return [job.model_copy(update={"number": reply.continue_on, "issue": None})]
+    return [] if reply.continue_on is None else [job.continued_on(reply.continue_on)]
 
 
 async def look_over(job: SummaryJob | MergeGroupJob, desk: Desk) -> Sequence[Job]:

@@ -1,5 +1,6 @@
 """What a pull request gets with no command and no model call."""
 
+from bot.sandbox.github.faults import refuse
 from tests import samples
 from tests.script import REQUIREMENTS, files, requirements, verdicts
 
@@ -61,6 +62,14 @@ def test_a_merge_queue_is_told_when_two_valid_changes_make_an_invalid_file(new_r
     assert "duplicate-id" in [note["title"] for note in check.annotations]
     assert second.checks[-1].conclusion == "success"
     assert unrelated.checks_on(unrelated.enqueue())[0].conclusion == "success"
+
+
+def test_a_merge_group_that_cannot_be_read_is_not_left_waiting(sandbox, pr):
+    sandbox.faults.once(refuse(404), at="info/refs")
+
+    [check] = pr.checks_on(pr.enqueue())
+
+    assert (check.conclusion, check.title) == ("neutral", "Not checked")
 
 
 def test_a_change_to_the_configuration_is_checked_before_it_merges(repo):

@@ -38,7 +38,7 @@ STORED_MERGE_GROUP = """{
   "id": "0b1e", "installation": 7, "number": 0, "sender": "lead", "delivery": "0b1e",
   "repository": {"id": 9, "full_name": "acme/toolshed", "default_branch": "main",
     "clone_url": "https://example.org/acme/toolshed.git", "html_url": "https://example.org/a"},
-  "kind": "merge_group", "base": "a", "head": "b"
+  "kind": "merge_group", "base": "a", "head": "b", "ref": "refs/heads/gh-readonly-queue/main/pr-4"
 }"""
 
 
