@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from bot.adapters.git.merging import Merge
 from bot.adapters.git.repository import Git
-from bot.engine.commits import COMMAND, UNDO, Trailer, commit_message
+from bot.engine.commits import COMMAND, Trailer, commit_message
 from bot.engine.refusal import Refusal
 from families.specification import Changes, Files, Specification
 
@@ -24,11 +24,11 @@ class Proposal(Generic[T]):
     trailers: Sequence[Trailer] = ()
     merge: Merge | None = None
     """Makes it a merge commit. `changes` then apply to the merge's tree."""
+    even_if_empty: bool = False
 
     @property
     def needs_commit(self) -> bool:
-        """An undo is recorded even if its files are already gone."""
-        return bool(self.changes or self.merge or UNDO in dict(self.trailers))
+        return bool(self.changes or self.merge or self.even_if_empty)
 
     def message(self, command_id: str) -> str:
         return commit_message(self.subject, self.body, [*self.trailers, (COMMAND, command_id)])
@@ -39,6 +39,10 @@ Propose = Callable[[Specification], Awaitable[Proposal[T]]]
 
 class PushRefused(Refusal):
     """The work is sound, but the branch will not take it."""
+
+
+class Uncommitted(Refusal):
+    """The files are written, and git would not commit them."""
 
 
 class Workspace(Protocol):
@@ -59,8 +63,8 @@ class Workspace(Protocol):
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         """Other files of the repository: those at or under `paths`, with one of `suffixes`."""
 
-    async def ignored(self, files: Collection[str]) -> set[str]:
-        """Those of these files that git is told to keep out of the repository."""
+    async def ignored(self, paths: Collection[str]) -> set[str]:
+        """Those of these files and folders that git is told to keep out of the repository."""
 
     async def require_writable(self) -> None:
         """Refuse now, before anything is spent, if nothing could land here."""

@@ -12,6 +12,7 @@ from bot.adapters.github.models import PullRequest
 from bot.adapters.github.remote import Remote, marker
 from bot.cli.environment import from_environment
 from bot.cli.runner import Runner
+from bot.commands.start import branch_prefix
 from bot.conversation.desk import Desk
 from bot.conversation.jobs import CommandJob, Job, SummaryJob
 from bot.conversation.respond import handle, look_over
@@ -131,13 +132,22 @@ async def _pushed_to(job: CommandJob, desk: Desk) -> list[int]:
     return numbers
 
 
-async def _is_answered(job: CommandJob, desk: Desk) -> bool:
+async def _answer(job: CommandJob, desk: Desk) -> str | None:
     mark = marker("reply", job.origin, job.id)
     reply = await desk.remote.find_comment(job.number, mark, "pulls" if job.thread else "issues")
-    return reply is not None and not reply.body.startswith(mark + progress_text([]))
+    return reply.body.removeprefix(mark) if reply else None
+
+
+async def _is_answered(job: CommandJob, desk: Desk) -> bool:
+    answer = await _answer(job, desk)
+    return answer is not None and not answer.startswith(progress_text([]))
 
 
 async def _leave_no_progress(job: CommandJob, desk: Desk) -> None:
     if not await _is_answered(job, desk):
         remote = Remote(desk.remote.api, job.repository, desk.remote.bot, resumed=True)
         await StatusComment(remote, job).finish(_INTERRUPTED)
+    elif job.issue and (pull := await desk.remote.open_pull_from(branch_prefix(job.issue))):
+        continued = job.continued_on(pull.number)
+        if await _answer(continued, desk):
+            await _leave_no_progress(continued, desk)

@@ -11,7 +11,7 @@ from bot.commands.review import Review, review
 from bot.commands.run import Run, land_draft, run_id
 from bot.engine.config import Config
 from bot.engine.context import Assignment
-from bot.engine.drafting import draft, require_a_subject
+from bot.engine.drafting import Draft, draft, require_a_subject
 from bot.engine.planning import Step, plan
 from bot.engine.refusal import Refusal
 
@@ -59,6 +59,7 @@ def _refuse_a_slip(word: str, config: Config, *, alone: bool) -> None:
 async def _perform(host: Host, steps: Sequence[Step], assignment: Assignment) -> list[Run]:
     """Model calls overlap wherever the plan allows. Landings keep its order."""
     tasks: dict[str, asyncio.Task[Run]] = {}
+    unlanded: list[Draft] = []
 
     async def perform(step: Step, ahead: Sequence[asyncio.Task[Run]]) -> Run:
         name = step.playbook.name
@@ -66,7 +67,7 @@ async def _perform(host: Host, steps: Sequence[Step], assignment: Assignment) ->
         skipped = Run(run_id(host, name), name, "skipped")
         if unmet := [other for other in step.needs if not earlier[other].ok]:
             return replace(skipped, reason=f"It needs {unmet[0]}.")
-        if any(task.done() and task.result().patch for task in ahead):
+        if unlanded:
             return replace(skipped, reason="An earlier draft could not land.")
         try:
             drafted = await draft(
@@ -75,7 +76,10 @@ async def _perform(host: Host, steps: Sequence[Step], assignment: Assignment) ->
         except Refusal as refusal:
             return replace(skipped, reason=refusal.message, findings=refusal.findings)
         await asyncio.gather(*ahead)
-        return await land_draft(host, drafted)
+        run = await land_draft(host, drafted, unlanded=unlanded)
+        if run.patch:
+            unlanded.append(drafted)
+        return run
 
     async with asyncio.TaskGroup() as group:
         for step in steps:

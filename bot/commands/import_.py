@@ -98,7 +98,7 @@ async def _read(host: Host, paths: Sequence[str]) -> Sources:
     folder = host.workspace.spec.folder
     files = await host.workspace.read(paths, SUFFIXES)
     originals = {path: text for path, text in files.items() if not is_derived(path, folder, text)}
-    ignored = await host.workspace.ignored(originals)
+    ignored = await host.workspace.ignored([*paths, *originals])
     return await asyncio.to_thread(sort_sources, paths, originals, ignored)
 
 

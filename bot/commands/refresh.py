@@ -16,11 +16,14 @@ from families.specification import Specification
 class Refreshed(Outcome):
     files: Sequence[str]
     commit: str | None
+    unreadable: Sequence[str]
 
 
 async def run(host: Host, arguments: Arguments) -> Refreshed:
     await host.workspace.require_writable()
-    return Refreshed(*await host.workspace.land(_recompute))
+    files, commit = await host.workspace.land(_recompute)
+    documents = host.workspace.spec.documents.values()
+    return Refreshed(files, commit, [each.path for each in documents if each.value is None])
 
 
 async def _recompute(spec: Specification) -> Proposal[Sequence[str]]:

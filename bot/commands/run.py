@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bot.adapters.workspace import Proposal
+from bot.adapters.workspace import Proposal, Uncommitted
 from bot.commands.host import Host
-from bot.commands.patch import patch
+from bot.commands.patch import patch_for
 from bot.engine.commits import PLAYBOOK, RUN
 from bot.engine.drafting import Draft
 from bot.engine.landing import land
@@ -45,8 +45,10 @@ def run_id(host: Host, playbook: str) -> str:
     return f"{playbook}-{host.command_id}"
 
 
-async def land_draft(host: Host, draft: Draft, *, verb: str = "") -> Run:
-    """`verb` opens the commit's subject, in place of Draft or Revise."""
+async def land_draft(
+    host: Host, draft: Draft, *, verb: str = "", unlanded: Sequence[Draft] = ()
+) -> Run:
+    """`verb` opens the commit's subject. `unlanded` are earlier drafts that became patches."""
     name = draft.playbook.name
     run = Run(run_id(host, name), name, "failed", draft.trace)
     if draft.failure:
@@ -56,8 +58,9 @@ async def land_draft(host: Host, draft: Draft, *, verb: str = "") -> Run:
             lambda current: asyncio.to_thread(_proposal, run, draft, verb, current)
         )
     except Refusal as refusal:
-        unlanded = patch(draft.base.files, draft.changes)
-        return replace(run, reason=refusal.message, findings=refusal.findings, patch=unlanded)
+        paid_and_lost = draft.trace.answers and not isinstance(refusal, Uncommitted)
+        patch = patch_for(draft, unlanded) if paid_and_lost else ""
+        return replace(run, reason=refusal.message, findings=refusal.findings, patch=patch)
     return replace(run, commit=commit)
 
 

@@ -11,8 +11,8 @@ from bot.commands.host import Host
 from bot.commands.outcome import Outcome
 from bot.engine.landing import gate
 from bot.engine.planning import plan
-from bot.engine.refusal import Refusal
 from bot.markup import commit_text
+from families.prose import add_section
 from families.specification import Specification
 
 
@@ -25,10 +25,14 @@ class Started(Outcome):
     """An earlier command opened the pull request, and saved the words as they were then."""
 
 
+def branch_prefix(issue: Issue) -> str:
+    return f"drafthand/issue-{issue.number}-"
+
+
 async def start(host: Host, arguments: Arguments, issue: Issue, default: Branch) -> Started:
     name, fresh, _ = read_arguments(arguments, host.config)
     plan(host.config, default.spec, name, fresh=fresh)  # a refusal now opens no pull request
-    remote, prefix = host.github.remote, f"drafthand/issue-{issue.number}-"
+    remote, prefix = host.github.remote, branch_prefix(issue)
     pull = await remote.open_pull_from(prefix)
     if pull is None:
         branch = await default.offshoot(prefix, default.tip)
@@ -44,12 +48,9 @@ async def start(host: Host, arguments: Arguments, issue: Issue, default: Branch)
 
 
 async def _save_intent(issue: Issue, spec: Specification) -> Proposal[None]:
-    words = f"# {issue.title}\n\n{issue.body}".replace("\r\n", "\n").strip()
-    earlier = spec.files.get(spec.intent_path, b"").rstrip()
-    if words.encode() in earlier:
-        raise Refusal(
-            f"This issue's words are already in {spec.intent_path}. Edit the issue to ask for "
-            "something new, or open another."
-        )
-    intent = b"\n\n".join(filter(None, [earlier, words.encode()])) + b"\n"
+    words = f"# {issue.title}\n\n{issue.body}".replace("\r\n", "\n")
+    earlier = spec.files.get(spec.intent_path, b"")
+    intent = add_section(earlier, words.encode())
+    if intent == earlier:  # a pull request needs a commit
+        return Proposal(None, {}, "Go on from the saved intent", even_if_empty=True)
     return Proposal(None, gate(spec, {spec.intent_path: intent}), "Save the product's intent")

@@ -11,6 +11,7 @@ from bot.commands.host import Host
 from bot.commands.outcome import Outcome
 from bot.commands.run import describe
 from bot.engine.landing import gate
+from bot.engine.refusal import Refusal
 from bot.pages.derived import is_derived
 from families.changes import Difference, compare
 from families.merge import Conflict, merge
@@ -49,7 +50,16 @@ async def _propose(
         return Proposal(Synced(name), {}, "")
     by_git = await merge_commits(git, fork_point, head, tip)
     versions = [await git.version(spec, each) for each in (fork_point, head, tip, by_git.tree)]
-    return await asyncio.to_thread(_combine, name, by_git, *versions)
+    try:
+        return await asyncio.to_thread(_combine, name, by_git, *versions)
+    except Refusal as refusal:
+        if not refusal.findings:
+            raise
+        raise Refusal(
+            "Nothing was merged, because the result would not be valid. These are its faults, at "
+            f"its own lines. Correct the cause, here or in {name}, then try again.",
+            refusal.findings,
+        ) from None
 
 
 def _combine(

@@ -92,7 +92,10 @@ async def _propose(
     )
     record = trailers(decisions) if outcome.reverted else []
     subject = f"Undo {', '.join(dict.fromkeys(chosen.values()))}"
-    return Proposal(outcome, changes, subject, describe(difference), record)
+    # It is recorded even if its files are already gone.
+    return Proposal(
+        outcome, changes, subject, describe(difference), record, even_if_empty=bool(record)
+    )
 
 
 def _choose(runs: Sequence[PastRun], ids: Sequence[str]) -> dict[str, str]:

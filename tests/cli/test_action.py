@@ -136,6 +136,21 @@ def test_a_rerun_after_a_lost_runner_starts_again_only_if_nothing_was_pushed(pr,
     assert ("stopped before it had finished" if pushed else pr.head[:7]) in reply.body
 
 
+def test_a_rerun_ends_the_progress_in_the_pull_request_that_an_issue_led_to(
+    sandbox, repo, model, workflow
+):
+    command = repo.open_issue("Renewals").comment(GENERATE)
+    event = sandbox.deliveries[-1]
+    model.answers(requirements(), verdicts())
+    workflow.run()
+    [reply] = repo.pull_requests[0].bot_comments
+    reply.body = marker("reply", "comment", command.id) + progress_text(["Judging"])
+
+    workflow.run(attempt=2, delivery=event)
+
+    assert "stopped before it had finished" in reply.body
+
+
 def test_a_revert_gets_the_summary_that_opening_it_would_have_set_off(repo, workflow):
     merged = repo.open_pull_request(REWORDED)
     merged.merge("squash")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -98,15 +99,39 @@ def test_generate_commits_its_own_files_alone_when_asked(terminal, model):
     assert terminal.git("status", "--short") == "A  notes.txt"
 
 
-def test_no_document_that_git_ignores_is_sent_to_the_model(terminal, model):
-    terminal.commit(files("brief") | {".gitignore": "private*\n", "docs/old.md": "Committed"})
-    terminal.write({"docs/new.md": "Not added yet", "docs/private.md": "Salaries"})
+@pytest.mark.parametrize("folder", ["", "app/"])
+def test_no_document_that_git_ignores_is_sent_to_the_model(terminal, model, folder):
+    terminal.commit({folder + BRIEF: samples.BRIEF, f"{folder}docs/private-not.md": "Committed"})
+    terminal.write(
+        {f"{folder}docs/new.md": "Not added yet", f"{folder}docs/private.md": "Salaries"}
+    )
+    terminal.write({".gitignore": "private*\n"})
+    terminal.path /= folder
     model.answers({"remove": []})
 
     terminal("generate", "brief", "tighten", "it")
 
     sent = model.requests[0].text
     assert ("Committed" in sent, "Not added yet" in sent, "Salaries" in sent) == (True, True, False)
+
+
+def test_when_git_refuses_the_commit_the_advice_makes_it_a_run(terminal, model):
+    terminal.commit(files("brief"))
+    terminal.write({".git/hooks/pre-commit": "#!/bin/sh\nexit 1\n"})
+    (terminal.path / ".git/hooks/pre-commit").chmod(0o755)
+    model.answers(requirements())
+
+    answer = terminal("generate", "requirements", "--commit").stdout
+    terminal.git(*re.findall("`git (commit .*?)`", answer)[0].split(), "--no-verify")
+
+    assert "git apply" not in answer
+    assert "standing" in terminal("runs").stdout
+
+
+def test_refresh_names_a_file_that_it_had_to_leave_out(terminal):
+    terminal.commit(files("brief") | {REQUIREMENTS: "oops: [\n"})
+
+    assert f"leave out `{REQUIREMENTS}`" in terminal("refresh").stdout
 
 
 def test_generate_with_no_key_says_which_to_set(terminal):

@@ -38,6 +38,13 @@ def test_what_git_ignores_is_imported_only_when_named(terminal):
     assert [source["path"] for source in named["sources"]] == [vendored]
 
 
+def test_a_folder_does_not_bring_in_an_ignored_one_for_want_of_anything_else(terminal):
+    terminal.write({LOANS: SPEC_KIT, ".gitignore": "001-*/\n"})
+
+    assert "git ignores it" in terminal("import", "specs").stdout
+    assert not (terminal.path / REQUIREMENTS).exists()
+
+
 def test_a_committed_import_can_be_undone(terminal):
     terminal.commit({LOANS: SPEC_KIT})
 

@@ -1,11 +1,14 @@
 """Pushes are leased, only ever add commits, and never go where they should not."""
 
 import re
+from threading import Barrier
 
 import pytest
 
 from bot.sandbox.github.faults import refuse
+from bot.sandbox.model_script import When
 from tests import samples
+from tests.engine.importing.documents import SPEC_KIT
 from tests.script import REQUIREMENTS, files, meanwhile, requirement, requirements, verdicts
 
 GENERATE = "/drafthand generate requirements"
@@ -80,6 +83,35 @@ def test_work_that_a_protected_branch_refuses_comes_whole_as_a_patch(
     terminal.write({"draft.patch": "".join(re.findall("(?s)```diff\n(.*?)```", "".join(patch)))})
     terminal.git("apply", "draft.patch")
     assert terminal.read(REQUIREMENTS).count("貸" * 100) == added
+
+
+def test_the_patches_of_playbooks_that_ran_side_by_side_apply_in_order(repo, pr, model, terminal):
+    repo.push({".github/drafthand.yml": "all: [domain, roadmap]\n"}, wait=False)
+    repo.push(files("requirements"), branch=pr.branch, wait=False)
+    repo.protect(pr.branch)
+    together = Barrier(2, timeout=20)
+    for name in ("domain", "roadmap"):
+        question = {"id": f"q-{name}", "question": f"Which {name}?", "default": "Ours."}
+        model.answers(When(name, meanwhile(together.wait, {"questions": [question]})))
+
+    pr.comment("/drafthand generate all")
+
+    answer, *patches = pr.bot_comments[-3:]
+    assert f"issuecomment-{patches[0].id}" in answer.body
+    for comment in patches:
+        terminal.write({"draft.patch": re.findall("(?s)```diff\n(.*?)```", comment.body)[0]})
+        terminal.git("apply", "draft.patch")
+    assert terminal.read("specifications/questions.yaml").count("question: Which") == 2
+
+
+def test_work_that_cost_nothing_is_not_posted_as_a_patch(repo):
+    pr = repo.open_pull_request({"specs/loans/spec.md": SPEC_KIT})
+    repo.protect(pr.branch)
+
+    pr.comment("/drafthand import specs")
+
+    [answer] = pr.bot_comments
+    assert "The branch is protected" in answer.body
 
 
 def test_a_push_that_cannot_be_confirmed_is_not_said_to_have_failed(sandbox, pr, model):

@@ -1,6 +1,7 @@
 """A product starts as an issue."""
 
-from tests.script import verdicts
+from bot.sandbox.github.faults import refuse
+from tests.script import files, requirement, requirements, verdicts
 
 INTENT = "specifications/intent.md"
 
@@ -61,3 +62,39 @@ def test_a_repository_with_no_commit_is_told_what_to_do(new_repo):
     issue.comment("/drafthand generate")
 
     assert "Add any file" in issue.bot_comments[0].body
+
+
+def test_two_issues_are_specified_side_by_side_and_one_is_taken_back(repo, model):
+    for name in ("renewals", "queues"):
+        model.answers(requirements(requirement(f"req-{name}")), verdicts())
+        repo.open_issue(name, f"We need {name}.").comment("/drafthand generate requirements")
+    first, second = repo.pull_requests
+    first.merge()
+
+    second.comment("/drafthand sync")
+    second.merge()
+    assert repo.read(INTENT).count("We need") == 2
+    first.comment("/drafthand revert")
+
+    assert repo.pull_requests[-1].read(INTENT) == "# queues\n\nWe need queues.\n"
+
+
+def test_an_issue_whose_words_are_merged_can_go_on_to_the_next_playbook(new_repo, model):
+    repo = new_repo(files("brief") | {INTENT: "# Toolshed\n\nLend tools.\n"})
+    model.answers(requirements(), verdicts())
+
+    repo.open_issue("Toolshed", "Lend tools.").comment("/drafthand generate requirements")
+
+    [pr] = repo.pull_requests
+    assert pr.read(INTENT) == repo.read(INTENT)
+    assert len(pr.reviews) == 1
+
+
+def test_when_no_pull_request_may_be_opened_the_branch_is_named(sandbox, repo):
+    sandbox.faults.once(refuse(403), at="POST .*/pulls$")
+    issue = repo.open_issue("Renewals")
+
+    issue.comment("/drafthand generate requirements")
+
+    [branch] = repo.branches.keys() - {"main"}
+    assert f"pushed `{branch}`, but may not open" in issue.bot_comments[-1].body

@@ -49,7 +49,7 @@ class Branch:
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         return await self.clone.read(self.tip, paths, suffixes)
 
-    async def ignored(self, files: Collection[str]) -> set[str]:
+    async def ignored(self, paths: Collection[str]) -> set[str]:
         return set()  # all that a branch holds is committed
 
     async def offshoot(self, prefix: str, start: str) -> "Branch":

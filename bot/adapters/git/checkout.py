@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.adapters.disk import read_files, write_files
 from bot.adapters.git.merging import Merge
 from bot.adapters.git.repository import Git, GitError
-from bot.adapters.workspace import Propose, T
+from bot.adapters.workspace import Propose, T, Uncommitted
 from bot.engine.refusal import Refusal
 from families.specification import Files, Specification
 
@@ -50,11 +50,17 @@ class Checkout:
     async def read(self, paths: Collection[str], suffixes: tuple[str, ...]) -> Files:
         return read_files(self.root, paths, suffixes)
 
-    async def ignored(self, files: Collection[str]) -> set[str]:
-        if not (files and (self.root / ".git").exists()):
+    async def ignored(self, paths: Collection[str]) -> set[str]:
+        if not (paths and any((top / ".git").exists() for top in (self.root, *self.root.parents))):
             return set()
-        listing = await self.git.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        return set(files) - set(os.fsdecode(listing).split("\0"))
+        matched = await self.git.run(
+            *("check-ignore", "--no-index", "--stdin", "-z"),  # or a submodule is fatal
+            stdin=os.fsencode("\0".join(f"./{path}" for path in paths)),
+            environment={"GIT_LITERAL_PATHSPECS": "0"},
+            allow=(0, 1),
+        )
+        tracked = os.fsdecode(await self.git.run("ls-files", "-z")).split("\0") if matched else []
+        return {name[2:] for name in os.fsdecode(matched).split("\0")} - {"", *tracked}
 
     async def require_writable(self) -> None:
         """A run's commit must hold that run alone, or undoing it would take hand edits with it."""
@@ -89,7 +95,12 @@ class Checkout:
             await self.git.run("add", "--", *proposal.changes)
             await self.git.run("commit", "-F-", *only, stdin=message)
         except GitError as error:
-            raise Refusal(f"The files are written, but git did not commit them: {error}") from error
+            saved = await self.git.text("rev-parse", "--git-path", "DRAFTHAND_MSG")
+            (self.root / saved).write_bytes(message)
+            raise Uncommitted(
+                "The files are written, but git did not commit them. Mend that, then commit with "
+                f"`git commit -F {saved}`, so that `runs` and `undo` know of it. Git said: {error}"
+            ) from error
         return proposal.result, await self.head()
 
     async def _begin(self, merge: Merge) -> None:
@@ -120,4 +131,7 @@ class Checkout:
 
     def _require_repository(self) -> None:
         if not (self.root / ".git").exists():
-            raise Refusal(f"This command needs git, and {self.root} is not a repository's top.")
+            raise Refusal(
+                f"This command needs git, and {self.root} is not a repository's top. For a "
+                "specification in a subfolder, set `folder` in .github/drafthand.yml at the top."
+            )

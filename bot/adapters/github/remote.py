@@ -7,6 +7,7 @@ from urllib.parse import quote
 from bot.adapters.github.api import Api, GitHubError, Json
 from bot.adapters.github.app import Bot
 from bot.adapters.github.models import Comment, PullRequest, Repository
+from bot.engine.refusal import Refusal
 
 CommentKind = Literal["issues", "pulls"]  # in the conversation, or in a review thread
 
@@ -52,9 +53,18 @@ class Remote:
 
     async def create_pull(self, branch: str, base: str, title: str, body: str) -> PullRequest:
         fields = {"head": branch, "base": base, "title": title, "body": body}
-        pull = await self.create(
-            "pulls", fields, lambda pull: pull["head"]["ref"] == branch, state="open"
-        )
+        try:
+            pull = await self.create(
+                "pulls", fields, lambda pull: pull["head"]["ref"] == branch, state="open"
+            )
+        except GitHubError as error:
+            if error.status != 403:
+                raise
+            raise Refusal(
+                f"Drafthand pushed `{branch}`, but may not open a pull request. Open one from that "
+                "branch and go on there. To allow it, give the App write access to pull requests "
+                "or, for the Action, see Settings → Actions → General."
+            ) from error
         return PullRequest.model_validate(pull)
 
     async def comments(self, number: int) -> list[Comment]:

@@ -32,8 +32,8 @@ class Sources:
 
 def sort_sources(paths: Sequence[str], files: Files, ignored: Set[str] = frozenset()) -> Sources:
     """A model reads a file only if it was named itself, never because it is in a folder."""
-    named = [_files_at(path, files) for path in paths]
-    ignored = ignored - {file for each in named if each <= ignored for file in each}
+    named = {path: _files_at(path, files) for path in paths}
+    ignored = ignored - {file for path in ignored & named.keys() for file in named[path]}
     sources = Sources()
     wanted = []
     for file in sorted(files, key=lambda file: (file != capability(file), file)):
