@@ -38,8 +38,8 @@ _SYNTAX = re.compile(
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 # A backslash would not do for these: HTML blocks ignore it, and a bare address swallows it.
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
-# Every pattern above needs one of these, or a first character that is not a letter.
-_SUSPECT = re.compile(r"[\\`*~\[\]|_<&$#@:/]|-\d")
+# Every pattern above needs one of these, or a start that is a list's number or no word at all.
+_SUSPECT = re.compile(r"[\\`*~\[\]|_<&$#@:/]|[hH]-\d")
 _MARKER = re.compile(r"<!--(?=\s*drafthand)", re.IGNORECASE)
 
 
@@ -64,7 +64,7 @@ def inline(text: object) -> Markup:
     if isinstance(text, Markup):
         return text
     line = one_line(str(text))
-    if line[:1].isalpha() and not _SUSPECT.search(line):
+    if line[:1].isalnum() and not (_SUSPECT.search(line) or _LIST_NUMBER.match(line)):
         return Markup(line)
     line = _SYNTAX.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), commit_text(line))
     return Markup(_LIST_NUMBER.sub(r"\1\\", line))
@@ -80,7 +80,7 @@ def code(text: object) -> Markup:
     """A code span, safe wherever `inline` is."""
     line = one_line(str(text))
     # Backticks cannot hold a pipe both inside and outside tables, nor hide anything from a search.
-    if "`" in line or "|" in line or "<!--" in line or _TRIGGER.search(line):
+    if _SUSPECT.search(line) and (re.search("[`|]|<!--", line) or _TRIGGER.search(line)):
         return Markup(f"<code>{inline(line)}</code>")
     return Markup(f"`{line}`" if line else "")
 

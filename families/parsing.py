@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import yaml
@@ -74,7 +73,6 @@ class Parsed(NamedTuple):
     line: Lines
 
 
-@lru_cache(maxsize=1)  # the writer reads a new file back, and then the gate reads it
 def parse_yaml(content: bytes) -> Parsed:
     """Read one YAML document. Empty values are left out, and an empty file is an empty mapping."""
     if len(content) > MAX_BYTES:

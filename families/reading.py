@@ -1,6 +1,7 @@
 """A YAML file as a typed record, or findings that say why it is not one."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -8,11 +9,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from families.findings import Finding, Location, path_text
-from families.parsing import Lines, Parsed, Unreadable, parse_yaml
+from families.parsing import Lines, Unreadable, parse_yaml
 from families.schema import Record, slots
 from families.suggestions import Suggester
-
-__all__ = ["Lines", "Parsed", "Unreadable", "parse_yaml", "read_record", "schema_findings"]
 
 _Record = TypeVar("_Record", bound=Record)
 
@@ -31,18 +30,24 @@ def read_record(
     record: type[_Record], path: str, content: bytes
 ) -> tuple[_Record | None, tuple[Finding, ...], Lines]:
     """Read a file as `record`. The value is None exactly when there are findings."""
+    value, findings, line = _read(record, content)
+    return value, tuple(replace(finding, file=path) for finding in findings), line
+
+
+@lru_cache(maxsize=1)  # the writer reads a new file back, and then the gate reads it
+def _read(record: type[Record], content: bytes) -> tuple[Any, tuple[Finding, ...], Lines]:
     try:
         data, line = parse_yaml(content)
     except Unreadable as error:
-        finding = Finding(error.rule, "invalid", path, error.line, None, "", error.message)
+        finding = Finding(error.rule, "invalid", "", error.line, None, "", error.message)
         return None, (finding,), Lines()
     try:
         return record.model_validate(data), (), line
     except ValidationError as error:
         if error.error_count() > MAX_FAULTS:
             message = f"more than {MAX_FAULTS:,} values do not fit; is this the right file?"
-            return None, (Finding("too-large", "invalid", path, 1, None, "", message),), line
-        findings = schema_findings(record, data, error, path, line)
+            return None, (Finding("too-large", "invalid", "", 1, None, "", message),), line
+        findings = schema_findings(record, data, error, "", line)
         return None, tuple(sorted(findings, key=lambda finding: finding.line)), line
 
 

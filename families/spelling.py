@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from families.layout import shift
 from families.schema import Record
@@ -28,6 +29,7 @@ _ESCAPED = re.compile(rf'["\\\t\n{_UNPRINTABLE}]')
 _ESCAPES = {'"': r"\"", "\\": r"\\", "\t": r"\t", "\n": r"\n"}
 
 
+@lru_cache(maxsize=256, typed=True)  # keys and choices recur in every item
 def scalar(value: object, *, in_flow: bool = False) -> str:
     """Text, a number or a date on one line, quoted only if some reader would misread it."""
     if not isinstance(value, str):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from bot.engine.context import MAX_BACKGROUND_BYTES
@@ -61,6 +62,7 @@ def sort_sources(paths: Sequence[str], files: Files, ignored: Set[str] = frozens
     return sources
 
 
+@lru_cache(maxsize=1024)  # asked of every requirement, for every file
 def capability(path: str) -> str:
     """The file that an OpenSpec change amends. Any other file stands for itself."""
     change = _CHANGE.fullmatch(path)
