@@ -8,7 +8,7 @@ from bot.adapters.workspace import Proposal
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
-from bot.engine.landing import gate
+from bot.engine.gate import gate
 from families.specification import Specification
 
 

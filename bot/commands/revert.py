@@ -11,8 +11,8 @@ from bot.adapters.workspace import Proposal
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
-from bot.commands.run import describe
-from bot.engine.landing import gate
+from bot.engine.commits import describe
+from bot.engine.gate import gate
 from bot.engine.merged import state_before
 from bot.engine.refusal import Refusal
 from bot.markup import commit_text

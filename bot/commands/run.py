@@ -8,7 +8,7 @@ from typing import Literal
 from bot.adapters.workspace import Proposal, Uncommitted
 from bot.commands.host import Host
 from bot.commands.patch import patch_for
-from bot.engine.commits import PLAYBOOK, RUN
+from bot.engine.commits import PLAYBOOK, RUN, describe
 from bot.engine.drafting import Draft
 from bot.engine.landing import land
 from bot.engine.refusal import Refusal
@@ -17,8 +17,6 @@ from families.changes import Difference, compare
 from families.findings import Finding
 from families.merge import Conflict
 from families.specification import Specification
-
-_ITEMS_IN_A_MESSAGE = 40
 
 
 @dataclass(frozen=True)
@@ -81,12 +79,3 @@ def _proposal(run: Run, draft: Draft, verb: str, current: Specification) -> Prop
         body=describe(difference),
         trailers=[(RUN, run.id), (PLAYBOOK, run.playbook)],
     )
-
-
-def describe(difference: Difference) -> list[str]:
-    """Lines for a commit message, which name the items."""
-    groups = {"Add": difference.added, "Change": difference.changed, "Remove": difference.removed}
-    lines = [f"{verb} {item.noun} {item.id}" for verb, items in groups.items() for item in items]
-    if (more := len(lines) - _ITEMS_IN_A_MESSAGE) > 0:
-        return [*lines[:_ITEMS_IN_A_MESSAGE], f"and {more:,} more"]
-    return lines

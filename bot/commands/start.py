@@ -9,7 +9,7 @@ from bot.commands.arguments import Arguments
 from bot.commands.generate import read_arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
-from bot.engine.landing import gate
+from bot.engine.gate import gate
 from bot.engine.planning import plan
 from bot.markup import commit_text
 from families.prose import add_section

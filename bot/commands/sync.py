@@ -9,8 +9,8 @@ from bot.adapters.workspace import Proposal, Workspace
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
-from bot.commands.run import describe
-from bot.engine.landing import gate
+from bot.engine.commits import describe
+from bot.engine.gate import gate
 from bot.engine.refusal import Refusal
 from bot.pages.derived import is_derived
 from families.changes import Difference, compare
@@ -49,7 +49,8 @@ async def _propose(
     if fork_point == tip:
         return Proposal(Synced(name), {}, "")
     by_git = await merge_commits(git, fork_point, head, tip)
-    versions = [await git.version(spec, each) for each in (fork_point, head, tip, by_git.tree)]
+    commits = fork_point, head, tip, by_git.tree
+    versions = await asyncio.gather(*(git.version(spec, each) for each in commits))
     try:
         return await asyncio.to_thread(_combine, name, by_git, *versions)
     except Refusal as refusal:

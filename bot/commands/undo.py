@@ -9,8 +9,8 @@ from bot.adapters.workspace import Proposal, Workspace
 from bot.commands.arguments import Arguments
 from bot.commands.host import Host
 from bot.commands.outcome import Outcome
-from bot.commands.run import describe
 from bot.commands.runs import read_runs
+from bot.engine.commits import describe
 from bot.engine.refusal import Refusal
 from bot.engine.undo import Decision, PastRun, Verdict, decide, restorations, trailers
 from bot.pages.derived import derive, is_derived

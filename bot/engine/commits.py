@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.markup import commit_text
+from families.changes import Difference
 
 Trailer = tuple[str, str]
 
@@ -14,6 +15,8 @@ RUN = "Drafthand-Run"
 PLAYBOOK = "Drafthand-Playbook"
 UNDO = "Drafthand-Undo"
 REMAINING = "Drafthand-Remaining"
+
+_ITEMS_IN_A_MESSAGE = 40
 
 
 class Edit(NamedTuple):
@@ -40,3 +43,12 @@ def commit_message(subject: str, body: Sequence[str], trailers: Sequence[Trailer
     footer = "\n".join(f"{key}: {value}" for key, value in trailers)
     paragraphs = commit_text(subject), "\n".join(map(commit_text, body)), footer
     return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def describe(difference: Difference) -> list[str]:
+    """Lines for a commit message, which name the items."""
+    groups = {"Add": difference.added, "Change": difference.changed, "Remove": difference.removed}
+    lines = [f"{verb} {item.noun} {item.id}" for verb, items in groups.items() for item in items]
+    if (more := len(lines) - _ITEMS_IN_A_MESSAGE) > 0:
+        return [*lines[:_ITEMS_IN_A_MESSAGE], f"and {more:,} more"]
+    return lines

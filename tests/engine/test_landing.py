@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.landing import gate, land
+from bot.engine.gate import gate
+from bot.engine.landing import land
 from bot.engine.refusal import Refusal
 from families.coherence import check
 from tests.engine.support import (
