@@ -90,6 +90,7 @@ def test_example_specifications_and_configuration_are_sound():
         assert "privacy" in read_config(playbooks | {path: text.encode()}).playbooks
 
 
+@pytest.mark.tier2
 def test_a_rule_family_playbook_and_command_are_added_as_described(terminal, model, tmp_path):
     source = tmp_path / "source"
     for package in ("bot", "families"):

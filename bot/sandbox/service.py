@@ -15,7 +15,7 @@ from bot.sandbox.server import LOOPBACK, free_port
 COMMAND = [sys.executable, "-m", "bot.cli", "serve"]
 PACKAGE_ROOT = Path(__file__).parents[2]
 PATIENCE = 60.0
-POLL_INTERVAL = 0.02
+POLL_INTERVAL = 0.04
 
 
 class ServiceError(Exception):

@@ -5,6 +5,7 @@ import logging
 import threading
 
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.sandbox.world import Sandbox
@@ -47,6 +48,7 @@ def test_a_secret_in_a_librarys_error_is_kept_out_of_the_log():
     assert entry["message"] == "Failed\nOSError: Bearer *** and ***"
 
 
+@pytest.mark.tier2
 def test_only_allowed_accounts_are_served_and_sigterm_lets_their_commands_finish(tmp_path):
     with Sandbox(tmp_path) as sandbox:
         ours = sandbox.create_repository("Acme/toolshed", files("brief")).open_pull_request()

@@ -7,6 +7,7 @@ from benchmarks.faults import fault_run
 from tests.postgres import postgres  # noqa: F401
 
 
+@pytest.mark.tier2
 def test_a_fault_run_on_sqlite_does_no_harm(tmp_path):
     result = fault_run(tmp_path, commands=2, kills=1)
 

@@ -85,6 +85,7 @@ async def test_of_the_overlap_notices_in_a_line_only_the_last_is_redone(tmp_path
     assert done == ["0", "2", "4"]
 
 
+@pytest.mark.tier2
 async def test_a_job_that_outlasts_the_drain_is_resumed_and_then_forgotten(tmp_path, monkeypatch):
     monkeypatch.setattr(queue_module, "_DRAIN_SECONDS", 0.3)
     started, done = asyncio.Event(), []
