@@ -11,12 +11,12 @@ serve: $(READY)
 	$(BIN)/drafthand serve
 
 test: $(READY)
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 # Both tiers, with all traffic held to GitHub's published descriptions.
 # It also needs Postgres, Chromium, npm and actionlint.
 test-all: $(READY) node_modules
-	$(BIN)/pytest -q -n 2 -m '' -p tests.contract.plugin
+	$(BIN)/pytest -q -n 2 --dist loadfile -m '' -p tests.contract.plugin
 
 lint: $(READY)
 	$(BIN)/ruff check
