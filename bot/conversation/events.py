@@ -15,6 +15,7 @@ from bot.adapters.github.models import (
 from bot.commands.grammar import find_command
 from bot.conversation.jobs import Cause, CommandJob, Job, MergeGroupJob, SummaryJob
 
+_COMMENTS = "issue_comment", "pull_request_review_comment", "pull_request_review"
 _CAUSES: dict[str, Cause] = {
     "opened": "opened",
     "reopened": "opened",
@@ -54,7 +55,7 @@ class Event(Payload):
 
     action: str = ""
     installation: Identified | None = None
-    repository: Repository
+    repository: Repository | None = None
     sender: User | None = None
     issue: Issue | None = None
     pull_request: PullRequest | None = None
@@ -78,10 +79,12 @@ class Event(Payload):
 
 def job_for(name: str, body: bytes, delivery: str, trigger: str) -> Job | None:
     """The job that an event asks for. Raises `ValidationError` if the body is not such an event."""
-    if name in ("issue_comment", "pull_request_review_comment", "pull_request_review"):
-        return _command(Event.model_validate_json(body), trigger)
-    handler = _HANDLERS.get(name)
-    return handler(Event.model_validate_json(body), delivery) if handler else None
+    if name not in (*_COMMENTS, *_HANDLERS):
+        return None
+    event = Event.model_validate_json(body)
+    if event.repository is None:
+        return None
+    return _command(event, trigger) if name in _COMMENTS else _HANDLERS[name](event, delivery)
 
 
 def _command(event: Event, trigger: str) -> Job | None:

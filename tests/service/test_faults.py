@@ -21,7 +21,7 @@ def test_a_fault_run_on_two_nodes_does_no_harm(tmp_path, database_url):
     result = fault_run(tmp_path, commands=18, kills=2, database_url=database_url)
 
     assert result.harm == Harm()
-    assert result.takeovers
+    assert result.faults.total() > 30  # whether the dead node held a job is chance; see test_nodes
 
 
 def test_the_audit_finds_what_is_lost_repeated_or_leaked(sandbox, repo, pr):
