@@ -79,7 +79,7 @@ class Event(Payload):
 
 def job_for(name: str, body: bytes, delivery: str, trigger: str) -> Job | None:
     """The job that an event asks for. Raises `ValidationError` if the body is not such an event."""
-    if name not in (*_COMMENTS, *_HANDLERS):
+    if name not in _COMMENTS and name not in _HANDLERS:
         return None
     event = Event.model_validate_json(body)
     if event.repository is None:

@@ -61,9 +61,10 @@ async def _with_threads(reply: Reply, outcome: Outcome, host: Host, place: Place
         thread = await github.thread()
         return replace(reply, resolve=(thread.id,) if thread else ())
     if isinstance(outcome, Undone) and outcome.commit:
+        if not (threads := await github.latest_threads()):
+            return reply
         after = host.workspace.spec
         before = await host.workspace.git.version(after, f"{outcome.commit}^")
-        threads = await github.latest_threads()
         gone, back = await asyncio.to_thread(undone_threads, threads, before, after, place)
         return replace(reply, resolve=gone, reopen=back)
     if not (isinstance(outcome, Review) and reply.review):

@@ -47,19 +47,20 @@ def follow_moves(
     held: Sequence[Sequence[Criterion]], found: Sequence[Requirement]
 ) -> list[list[Criterion]]:
     """Each requirement's earlier criteria, with those handed over that another now states."""
+    had, has = map(_statements, held), (_statements(each.criteria) for each in found)
     strays = {
         old.statement: old
-        for before, requirement in zip(held, found, strict=True)
+        for before, stated in zip(held, has, strict=True)
         for old in before
-        if old.aliases and old.statement not in _statements(requirement.criteria)
+        if old.aliases and old.statement not in stated
     }
     arriving = [
         [
             strays.pop(new.statement)
             for new in requirement.criteria
-            if new.statement in strays and new.statement not in _statements(before)
+            if new.statement in strays and new.statement not in stated
         ]
-        for before, requirement in zip(held, found, strict=True)
+        for stated, requirement in zip(had, found, strict=True)
     ]
     moved = {old.id for each in arriving for old in each}
     return [
